@@ -19,10 +19,17 @@ class Greedy:
         options = view.options
         if len(options) == 1:
             return next(iter(options))
-        judge = _Judge(view)
-        worths = {move: judge.worth(move, choice) for move, choice in options.items()}
+        worths = self.worths(view)
         best = max(worths.values())
         return view.luck.choice([move for move, worth in worths.items() if worth == best])
+
+    def worths(self, view: View) -> dict[Move, float]:
+        """Each legal move's rough worth in points. Declining, with `done`, is worth 0."""
+        options = view.options
+        if not options:
+            return {}
+        judge = _Judge(view)
+        return {move: judge.worth(move, choice) for move, choice in options.items()}
 
 
 class _Judge:
@@ -35,7 +42,6 @@ class _Judge:
         self.rounds_left = view.last_round - view.round if view.last_round else 2 * stones_left
 
     def worth(self, move: Move, choice: Any) -> float:
-        """Declining, with `done`, is worth 0."""
         match move.verb:
             case "activate":
                 return max(map(self.mushroom, self.view.usable_mushrooms))

@@ -30,3 +30,15 @@ def test_greedy_grows_trees_tops_the_track_and_beats_random(seat):
 def test_a_summary_starts_with_the_promised_columns():
     columns = ["seed", "winner", "rounds", "decisions", "time_called", "score_0", "score_1", "score_2"]
     assert list(finished([Greedy()] * 3, 1))[:8] == columns
+
+
+def test_greedy_gives_every_legal_move_a_worth_and_plays_one_of_the_best():
+    game, bot = Game(2, 1), Greedy()
+    while not game.is_over:
+        view = game.view(game.to_move)
+        worths, move = bot.worths(view), bot.choose(view)
+        assert tuple(worths) == game.legal_moves()
+        assert worths[move] == max(worths.values())
+        assert bot.worths(game.view(1 - game.to_move)) == {}
+        game.play(move)
+    assert bot.worths(game.view(0)) == {}
