@@ -4,8 +4,6 @@ python benchmarks/undergrove_games.py [--scale 0.1] [PART ...]
 """
 
 import argparse
-import time
-import timeit
 from collections import Counter
 from statistics import mean, median
 
@@ -33,16 +31,12 @@ def rate(hits, number):
 
 def random_games(scale):
     """An error or a dead end would stop the run, naming the seed."""
-    number, started = round(10_000 * scale), time.process_time()
+    number = round(10_000 * scale)
     rows = [game.summary() for game in games(number, lambda seed: [Random()] * (2 + seed % 3))]
-    seconds = time.process_time() - started
     rounds = [row["rounds"] for row in rows]
     print(f"{number} random games of 2 to 4 players ended, with no error and no dead end")
     print(f"  time called at the round cap: {rate(sum(row['time_called'] for row in rows), number)}")
     print(f"  rounds: median {median(rounds)}, most {max(rounds)}")
-    print(
-        f"  decisions a CPU second, forced ones too: {sum(row['decisions'] for row in rows) / seconds:,.0f}"
-    )
 
 
 def coverage(scale):
@@ -92,14 +86,7 @@ def greedy(scale):
     print(f"mean trees {mean(row['trees_0'] for row in rows):.1f}")
 
 
-def copying(_):
-    game = next(games(1, lambda _: [Greedy()] * 3))
-    middle = game.at(len(game.history) // 2)
-    best = min(timeit.repeat(middle.copy, timer=time.process_time, number=5000, repeat=5)) / 5000
-    print(f"copying a three-player game in mid-play: {best * 1e6:.1f} microseconds")
-
-
-PARTS = {"random": random_games, "coverage": coverage, "greedy": greedy, "copy": copying}
+PARTS = {"random": random_games, "coverage": coverage, "greedy": greedy}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
