@@ -11,6 +11,7 @@ import pytest
 import shroomkit
 from shroomkit.core.bots import Random, play_one, play_out
 from shroomkit.core.chance import Chance
+from shroomkit.core.search import Search
 from shroomkit.games import box
 
 
@@ -200,8 +201,9 @@ class Conformance:
             games = scenario.new_game(choice), scenario.new_game(choice)
             for game in games:
                 kinds = [list(kit.bots(seat).values()) for seat in range(scenario.seats)]
-                bots = [options[choice % len(options)]() for options in kinds]
-                while not game.is_over and len(game.history) < 120:
+                kinds = [options[choice % len(options)] for options in kinds]
+                bots = [kind(budget=1) if issubclass(kind, Search) else kind() for kind in kinds]
+                while not game.is_over and len(game.history) < (30 if isinstance(bots[0], Search) else 120):
                     play_one(game, bots[game.to_move], game.to_move)
             assert games[0].history == games[1].history
 

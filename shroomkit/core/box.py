@@ -21,6 +21,8 @@ class Box:
     """The shipped scenario of that name for that many seats."""
     bots: Callable[[int], Mapping[str, type[Bot]]]
     """The bots that can take a seat, by name, the default first."""
+    levels: Callable[[int], Mapping[str, str]]
+    """Which of those bots is the easy, the normal and the hard opponent in a seat."""
 
     def bot(self, choice: str | type[Bot] | Bot, seat: int) -> Bot:
         """A bot for a seat, from its name, its class or the bot itself."""

@@ -13,4 +13,5 @@ BOX = Box(
     scenarios=shipped_scenarios() | {name: file.about for name, file in arguments().items()},
     named=lambda name, seats: Scenario.named(name, peasants=seats - 1),
     bots=lambda seat: bots.DRUIDS if seat == DRUID else bots.PEASANTS,
+    levels=lambda seat: bots.DRUID_LEVELS if seat == DRUID else bots.PEASANT_LEVELS,
 )

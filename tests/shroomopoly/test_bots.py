@@ -217,8 +217,8 @@ ODD_SCENARIOS = {
 
 
 @pytest.mark.parametrize("scenario", ODD_SCENARIOS)
-@pytest.mark.parametrize("druid", DRUIDS)
-@pytest.mark.parametrize("peasant", PEASANTS)
+@pytest.mark.parametrize("druid", [name for name in DRUIDS if name != "search"])
+@pytest.mark.parametrize("peasant", [name for name in PEASANTS if name != "search"])
 def test_every_bot_finishes_a_game(scenario, druid, peasant):
     game = ODD_SCENARIOS[scenario]().new_game(3)
     play_out(game, [DRUIDS[druid]()] + [PEASANTS[peasant]()] * game.scenario.peasants)

@@ -1,0 +1,171 @@
+"""Looking ahead: try each plan in many imagined games, and follow the one that does best.
+
+The search knows no game. A game's subclass says which plans are worth trying, which simple bots
+play the imagined games on, and what an unfinished game is worth.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from math import sqrt
+from typing import Any, ClassVar, NamedTuple
+
+from shroomkit.core.bots import Bot
+from shroomkit.core.chance import Chance, derive_seed
+from shroomkit.core.errors import BadSetup
+from shroomkit.core.game import AnyGame
+from shroomkit.core.moves import Move
+
+FIRST_LOOK = 6
+"""Imagined games that each plan gets before any is dropped."""
+CAUTION = 1.6
+"""A plan is dropped once it would not beat the leader even with this many standard errors of luck."""
+NO_MATTER = 0.004
+"""A difference in the chance of winning that is not worth looking for."""
+LEAST_ADVICE = 20
+"""Imagined games behind each piece of advice, however small the budget."""
+
+
+class Advice(NamedTuple):
+    """After `move`, simple bots played `games` imagined games to the end, and the seat won `wins`."""
+
+    move: Move
+    wins: int
+    games: int
+
+
+class Just(NamedTuple):
+    """The plan of making one move."""
+
+    move: Move
+
+    def choose(self, view: object) -> Move:
+        return self.move
+
+
+class Search(ABC):
+    """Thinks for `budget` imagined moves at most, so a seed gives the same game on any machine."""
+
+    BUDGET: ClassVar[int]
+
+    def __init__(self, budget: int | None = None) -> None:
+        if budget is not None and (type(budget) is not int or budget < 1):
+            raise BadSetup(
+                f"The budget is a number of imagined moves, such as {self.BUDGET}, not {budget!r}."
+            )
+        self.budget = budget or self.BUDGET
+        self._following: tuple[Hashable, Bot] | None = None
+
+    # What each game supplies
+
+    @abstractmethod
+    def plans(self, view: Any) -> Sequence[Bot]:
+        """The ways to play from here that are worth trying, the usual one first."""
+
+    def occasion(self, view: Any) -> Hashable:
+        """A plan is followed for as long as this stays the same. With None it lasts one move."""
+        return None
+
+    @abstractmethod
+    def players(self, view: Any) -> Sequence[Bot]:
+        """The simple bot to imagine in each seat."""
+
+    @abstractmethod
+    def far_enough(self, view: Any, imagined: Any) -> bool:
+        """Whether an imagined game, seen from the seat to move, has gone far enough to be judged."""
+
+    @abstractmethod
+    def worth(self, imagined: Any, seat: int) -> float:
+        """How good an imagined game is for a seat, from 0 for lost to 1 for won."""
+
+    # The search
+
+    def choose(self, view: Any) -> Move:
+        if len(moves := view.legal_moves()) == 1:
+            return Move(moves[0])
+        occasion = self.occasion(view)
+        if occasion is None or self._following is None or self._following[0] != occasion:
+            self._following = occasion, self._ranked(view, self.plans(view))[0]
+        return Move(self._following[1].choose(view))
+
+    def advise(self, view: Any, most: int = 3) -> list[Advice]:
+        """The move that it would make and its runners-up, each with an estimate from fresh games."""
+        moves = view.legal_moves()
+        if not moves:
+            return []
+        best: dict[Move, Bot] = {}
+        for plan in self._ranked(view, self.plans(view) if len(moves) > 1 else [Just(moves[0])]):
+            best.setdefault(Move(plan.choose(view)), plan)
+        wins = dict.fromkeys(list(best)[:most], 0)
+        players, spent, games = self.players(view), 0, 0
+        while spent < self.budget or games < LEAST_ADVICE:
+            seed, games = view.luck.seed(), games + 1
+            for move in wins:
+                game = self._imagine(view, best[move], players, seed, to_the_end=True)
+                wins[move] += game.result is not None and view.seat in game.result.winners
+                spent += len(game.history)
+        return [Advice(move, won, games) for move, won in wins.items()]
+
+    def _ranked(self, view: Any, plans: Sequence[Bot]) -> list[Bot]:
+        """A race: all plans meet the same deals, and those that fall behind drop out."""
+        if len(plans) == 1:
+            return list(plans)
+        players, spent = self.players(view), 0
+        worths: list[list[float]] = [[] for _ in plans]
+        running, dropped = list(range(len(plans))), list[int]()
+        while len(running) > 1 and spent < self.budget:
+            seed = view.luck.seed()
+            for plan in running:
+                game = self._imagine(view, plans[plan], players, seed)
+                worths[plan].append(self.worth(game, view.seat))
+                spent += len(game.history)
+            running.sort(key=lambda plan: (-sum(worths[plan]), plan))
+            leader = worths[running[0]]
+            if len(leader) >= FIRST_LOOK:
+                behind = [plan for plan in running[1:] if _hope(worths[plan], leader) < NO_MATTER]
+                running, dropped = [plan for plan in running if plan not in behind], behind + dropped
+        return [plans[plan] for plan in running + dropped]
+
+    def _imagine(
+        self, view: Any, plan: Bot, players: Sequence[Bot], seed: int, to_the_end: bool = False
+    ) -> AnyGame:
+        """Deal the unknown afresh, follow a plan while it lasts, and let the simple bots play on."""
+        game: AnyGame = view.imagine(seed)
+        views = [game.view(seat) for seat in range(len(players))]
+        luck = _EvenLuck(game, seed)
+        me, occasion = view.seat, self.occasion(view)
+        luck.play(plan.choose(views[me]), me)
+        while occasion is not None and me in game.waiting_for and self.occasion(views[me]) == occasion:
+            luck.play(plan.choose(views[me]), me)
+        while (seat := game.to_move) is not None and (to_the_end or not self.far_enough(view, views[seat])):
+            luck.play(players[seat].choose(views[seat]), seat)
+        return game
+
+
+class _EvenLuck:
+    """Gives a seat's run of like moves in a round the same dice under every plan.
+
+    Otherwise one attack more would shift every later roll, and luck would drown the difference.
+    """
+
+    def __init__(self, game: AnyGame, seed: int) -> None:
+        self._game, self._seed = game, seed
+        self._runs = Counter[Hashable]()
+        self._run: Hashable = None
+
+    def play(self, move: Any, seat: int) -> None:
+        state = self._game.state
+        run = state.round, seat, move.verb
+        if run != self._run:
+            self._run = run
+            self._runs[run] += 1
+            state.chance = Chance(derive_seed(self._seed, *run, self._runs[run]))
+        self._game.play(move, seat)
+
+
+def _hope(worths: Sequence[float], leader: Sequence[float]) -> float:
+    """By how much a plan might still turn out to beat the leader."""
+    gaps = [mine - theirs for mine, theirs in zip(worths, leader, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    variance = sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1)
+    return mean + CAUTION * sqrt(variance / len(gaps))
