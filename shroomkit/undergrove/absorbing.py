@@ -15,19 +15,19 @@ def why_not_absorb(state: State) -> str:
     if not state.scenario.rules.absorb_costs_both:
         if not player.means:
             return "needs a ready token or a cube, you have neither"
-        return ChooseCarbon().obstacle(state, player.means - 1)
+        return ONE_CARBON.obstacle(state, player.means - 1)
     if not player.ready:
         return "needs a ready token, you have none"
     if not player.cubes:
         return "needs a cube, you have none"
-    return ChooseCarbon().obstacle(state, player.means - 2)
+    return ONE_CARBON.obstacle(state, player.means - 2)
 
 
 def absorb(state: State) -> None:
     if state.scenario.rules.absorb_costs_both:
-        state.then(Pay(1, "to absorb", cubes=False, tokens=True), Pay(1, "to absorb"), ChooseCarbon())
+        state.then(Pay(1, "to absorb", cubes=False, tokens=True), Pay(1, "to absorb"), ONE_CARBON)
     else:
-        state.then(Pay(1, "to absorb", tokens=True), ChooseCarbon())
+        state.then(Pay(1, "to absorb", tokens=True), ONE_CARBON)
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,10 @@ class ChooseCarbon(Decision[Square]):
             for source, price in self.prices(state).items()
             if price > means
         }
+
+
+ONE_CARBON = ChooseCarbon()
+"""The terms of the Absorb action itself."""
 
 
 @dataclass(frozen=True)

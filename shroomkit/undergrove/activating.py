@@ -24,6 +24,10 @@ def activate(state: State) -> None:
     state.then(ChooseMushroom())
 
 
+def usable(state: State) -> list[Square]:
+    return [square for square in _rooted(state) if not _why_not_use(state, square)]
+
+
 def _rooted(state: State) -> dict[Square, None]:
     return {root.square: None for root in state.player.roots}
 
@@ -84,7 +88,7 @@ def _use(state: State, activated: Square, original: Square) -> None:
 class ChooseMushroom(Decision[Square]):
     def options(self, state: State) -> dict[Move, Square]:
         tiles = state.forest.tiles
-        return {move("use", tiles[s].name): s for s in _rooted(state) if not _why_not_use(state, s)}
+        return {move("use", tiles[square].name): square for square in usable(state)}
 
     def choose(self, state: State, choice: Square) -> None:
         if state.forest.tiles[choice].copies:

@@ -1,13 +1,13 @@
 """`Greedy` plays like a sensible beginner: it takes whatever looks best now, and never looks ahead."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from shroomkit.core.moves import Move
 from shroomkit.undergrove import effects as fx
 from shroomkit.undergrove.absorbing import ChooseSeedling
 from shroomkit.undergrove.grid import Corner, Root, Square, touching
-from shroomkit.undergrove.mushrooms import Mushroom
 from shroomkit.undergrove.pieces import CARBON, CUBES
 from shroomkit.undergrove.view import View
 
@@ -21,7 +21,8 @@ class Greedy:
             return next(iter(options))
         worths = self.worths(view)
         best = max(worths.values())
-        return view.luck.choice([move for move, worth in worths.items() if worth == best])
+        moves = [move for move, worth in worths.items() if worth == best]
+        return moves[0] if len(moves) == 1 else view.luck.choice(moves)
 
     def worths(self, view: View) -> dict[Move, float]:
         """Each legal move's rough worth in points. Declining, with `done`, is worth 0."""
@@ -29,203 +30,254 @@ class Greedy:
         if not options:
             return {}
         judge = _Judge(view)
-        return {move: judge.worth(move, choice) for move, choice in options.items()}
+        return {
+            move: _WORTH[move.verb](judge, choice) if move.verb in _WORTH else 0
+            for move, choice in options.items()
+        }
 
 
 class _Judge:
+    """One position. Fractions are added with `+`, because `sum` rounds differently from Python 3.12 on."""
+
     def __init__(self, view: View) -> None:
-        self.view, self.forest, self.rules = view, view.forest, view.rules
+        self.view, self.forest, self.scenario = view, view.forest, view.scenario
+        self.rules = self.scenario.rules
         self.players = view.boards
         self.me = self.players[view.waiting_for[0]]
-        # The leader needs about two rounds for each stone left.
-        stones_left = len(view.scenario.stones) + 1 - max(player.track for player in self.players)
-        self.rounds_left = view.last_round - view.round if view.last_round else 2 * stones_left
+        if last_round := view.last_round:
+            self.rounds_left = last_round - view.round
+        else:
+            # The leader needs about two rounds for each stone left.
+            leader = max([player.track for player in self.players])
+            self.rounds_left = 2 * (len(self.scenario.stones) + 1 - leader)
+        self._absorbing: float | None = None
+        self._carbon_prices: dict[Square, int] | None = None
+        self._goal_counts: dict[str, int] = {}
 
-    def worth(self, move: Move, choice: Any) -> float:
-        match move.verb:
-            case "activate":
-                return max(map(self.mushroom, self.view.usable_mushrooms))
-            case "absorb":
-                return self.absorbing() - 0.5 - 0.8 * min(self.view.carbon_prices.values())
-            case "reproduce":
-                return self.reproducing()
-            case "partner":
-                return self.partnering()
-            case "photosynthesize":
-                return self.view.sunlight * self.resource(CARBON) + 0.4 * len(self.me.used)
-            case "use" | "copy":
-                return self.mushroom(choice)
-            case "carbon":
-                return self.absorbing() - 0.8 * self.view.carbon_prices[choice]
-            case "into":
-                return self.delivering(choice)
-            case "tile":
-                return self.view.scenario.mushroom[choice].points[0] - 1.5 * self.resource(self.spare_cube())
-            case "place":
-                return self.placing(choice)
-            case "seedling":
-                return self.corner(choice)
-            case "root":
-                return self.root(choice)
-            case "pay":
-                return -self.resource(choice, -1)
-            case "flip":
-                return -0.1 * sum(self.forest.tiles[root.square].type == choice for root in self.me.roots)
-            case "take":
-                return self.resource(choice)
-            case "swap":
-                return self.resource(choice[1]) - self.resource(choice[0], -1) - 0.01
-            case "convert":
-                return self.converting(choice)
-            case "store":
-                return float(choice)
-            case "discard":
-                return 1.5 - self.view.scenario.mushroom[choice].points[-1]
-            case "choose":
-                return self.effect(choice)
-            case "keep":
-                return self.effect(self.view.scenario.bonus_tile[choice].effect)
-            case "end":
-                return sum(map(self.effect, self.view.scenario.end_spaces[choice].effects))
-            case "spend":
-                tile = next(tile for tile in self.view.bonus_tiles if tile.name == " ".join(move.args))
-                return 99 if self.effect(tile.effect) >= 0.5 else -99
-        return 0
+    # Actions
+
+    def activate(self, _: Move) -> float:
+        return max([self.mushroom(square) for square in self.view.usable_mushrooms])
+
+    def absorb(self, _: Move) -> float:
+        return self.absorbing() - 0.5 - 0.8 * min(self.carbon_prices().values())
+
+    def reproduce(self, _: Move) -> float:
+        if self.rounds_left < 1 + bool(self.me.seedlings):
+            return -1
+        return (12, 6, 1)[min(2, len(self.me.seedlings))]
+
+    def partner(self, _: Move) -> float:
+        # The last roots are kept for seedlings, without which the track could never be finished.
+        spare = self.rules.roots - len(self.me.roots) - 2 * (self.me.end_space is None)
+        if spare < 2 and self.rounds_left > 1:
+            return -1
+        first, second = [*self.free_roots(), 2.5, 0][:2]
+        return (first + second) * 1.1
+
+    def photosynthesize(self, _: Move) -> float:
+        return self.view.sunlight * self.resource(CARBON) + 0.4 * len(self.me.used)
 
     # Resources
 
     def resource(self, resource: str, extra: int = 0) -> float:
         """One more is worth half a point at the end, and more before then if it is short."""
         held = self.me.stock[resource] + extra
-        wanted = {CARBON: 2, "N": 0, "P": 2 * self.wants_seedling(), "K": 2 * self.wants_roots()}[resource]
-        if held >= wanted or not self.rounds_left:
+        if held >= 2 or not self.rounds_left or (held >= 0 and not self.wants_two(resource)):
             return 0.5 - 0.01 * held
         return 4 if resource == "P" and not self.me.seedlings else 1.4
 
+    def wants_two(self, resource: str) -> bool:
+        """P buys seedlings, and K buys roots."""
+        me = self.me
+        if resource == "P":
+            return len(me.seedlings) < 2 and len(me.plants) < self.rules.seedlings
+        if resource == "K":
+            return len(me.roots) < self.rules.roots - 2 and len(me.roots) < 4 * len(me.plants)
+        return resource == CARBON
+
+    def gaining(self, gain: fx.Gain) -> float:
+        fixed = free = 0.0
+        for resource, number in gain.amounts:
+            for extra in range(number):
+                fixed += self.resource(resource, extra)
+        if number := gain.cubes_of_choice:
+            for worth in sorted([self.resource(cube, n) for cube in CUBES for n in range(number)])[-number:]:
+                free += worth
+        return fixed + free
+
     def converting(self, nitrogen: int) -> float:
-        goals = self.goal_steps(
-            nitrogen_converted=self.me.nitrogen_converted + nitrogen,
-            carbon_by_turn=(*self.me.carbon_by_turn, self.view.sunlight + nitrogen),
-        )
-        return sum(self.resource(CARBON, extra) - 0.55 for extra in range(nitrogen)) + goals
+        worth = 0.0
+        for extra in range(nitrogen):
+            worth += self.resource(CARBON, extra) - 0.55
+        goals = self.goal_steps("nitrogen_converted", self.me.nitrogen_converted + nitrogen)
+        goals += self.goal_steps("carbon_by_turn", (*self.me.carbon_by_turn, self.view.sunlight + nitrogen))
+        return worth + goals
 
-    def goal_steps(self, **changes: Any) -> int:
-        """How far the goals' counts would rise if its board were changed like this."""
-        after = replace(self.me, **changes)
-        return sum(g.count(after, self.forest) - g.count(self.me, self.forest) for g in self.view.goals)
+    def flipping(self, token: str) -> float:
+        tiles = self.forest.tiles
+        return -0.1 * [tiles[root.square].type for root in self.me.roots].count(token)
 
-    def spare_cube(self) -> str:
-        return min((cube for cube in CUBES if self.me.stock[cube]), key=self.resource, default="N")
+    def goal_steps(self, part: str, changed: object) -> int:
+        """How far the goals' counts would rise if this part of its board were changed."""
+        steps = 0
+        for goal in self.view.goals:
+            if goal.of == part:
+                if goal.code not in self._goal_counts:
+                    self._goal_counts[goal.code] = goal.count(self.me, self.forest)
+                steps += goal.count_in(changed, self.forest) - self._goal_counts[goal.code]
+        return steps
 
-    def wants_seedling(self) -> bool:
-        return len(self.me.seedlings) < 2 and len(self.me.plants) < self.rules.seedlings
-
-    def wants_roots(self) -> bool:
-        return len(self.me.roots) < min(self.rules.roots - 2, 4 * len(self.me.plants))
-
-    # Mushrooms
+    # Mushrooms and rewards
 
     def mushroom(self, square: Square) -> float:
         tile = self.forest.tiles[square]
         if tile.copies:
             return 1
-        price = tile.cost_carbon * self.resource(CARBON, -1) + 0.5 * tile.cost_cubes + 0.2 * tile.flips_token
-        # Carbon paid onto a seedling's own mushroom can be absorbed next turn without moving it.
-        feeds = tile.cost_carbon and min(self.view.carbon_prices.values(), default=0) > 0
-        feeds = feeds and any(r.square == square and r.corner in self.me.seedlings for r in self.me.roots)
+        carbon = tile.cost_carbon and tile.cost_carbon * self.resource(CARBON, -1)
+        price = carbon + 0.5 * tile.cost_cubes + 0.2 * tile.flips_token
         # Acting again is no gain in itself: the tile must also ready something.
-        readies = any(self.effect(effect) for effect in tile.ability if isinstance(effect, fx.Ready))
-        again = readies and square not in self.view.granted
-        gains = sum(self.effect(effect, again) for effect in tile.ability)
-        return gains - price + 2 * feeds
+        again = not self.me.used.isdisjoint(tile.readies) and square not in self.view.granted
+        return self.effects(tile.ability, again) - price + 2 * (tile.cost_carbon and self.feeds(square))
+
+    def feeds(self, square: Square) -> bool:
+        """Carbon paid onto a seedling's own mushroom can be absorbed next turn without moving it."""
+        for corner in self.me.seedlings:
+            if (corner, square) in self.me.roots:
+                return min(self.carbon_prices().values(), default=0) > 0
+        return False
+
+    def effects(self, effects: tuple[fx.Effect, ...], again: bool = True) -> float:
+        worth = 0.0
+        for effect in effects:
+            worth += self.effect(effect, again)
+        return worth
 
     def effect(self, effect: fx.Effect, again: bool = True) -> float:
         match effect:
-            case fx.Gain(amounts, free):
-                fixed = sum(self.resource(what, n) for what, number in amounts for n in range(number))
-                choices = sorted(self.resource(cube, n) for cube in CUBES for n in range(free))
-                return fixed + sum(choices[len(choices) - free :])
-            case fx.Ready(tokens):
-                return 0.25 * len(self.me.used.intersection(tokens))
-            case fx.Absorb(most):
-                return most * self.absorbing() * 0.9
-            case fx.Either(options):
-                return max(self.effect(option, again) for _, option in options)
+            case fx.Gain():
+                return self.gaining(effect)
+            case fx.Ready():
+                return 0.25 * len(self.me.used.intersection(effect.tokens))
+            case fx.Absorb():
+                return effect.most * self.absorbing() * 0.9
+            case fx.Either():
+                return max([self.effect(option, again) for _, option in effect.options])
             case fx.ExtraAction():
                 return 8 if again else 0
-            case fx.Score(points):
-                return points
+            case fx.Score():
+                return effect.points
             case fx.FreeRoot():
                 return max(self.free_roots(), default=0)
             case fx.StoreOwn() | fx.StoreFromSupply():
                 return 0.5
         return 0
 
-    def promise(self, tile: Mushroom) -> float:
-        """What a tile offers besides its points."""
-        return 0.05 * self.rounds_left * (2 * bool(tile.absorbs) + bool(tile.ability))
+    def spending(self, stone: int) -> float:
+        return 99 if self.effect(self.view.bonus_tiles_by_stone[stone].effect) >= 0.5 else -99
 
-    # Growing
+    # Absorbing
+
+    def carbon_prices(self) -> dict[Square, int]:
+        if self._carbon_prices is None:
+            self._carbon_prices = self.view.carbon_prices
+        return self._carbon_prices
 
     def carbon_into(self, corner: Corner) -> float:
         """The points that one more carbon would bring a seedling."""
-        carbon = self.me.seedlings[corner]
-        worths = sorted(self.forest.worth(root.square) for root in self.me.roots if root.corner == corner)
-        unscored = worths[::-1][carbon:]
+        carbon, worth = self.me.seedlings[corner], self.forest.worth
+        unscored = sorted([worth(r.square) for r in self.me.roots if r.corner == corner], reverse=True)[
+            carbon:
+        ]
         grows = carbon + 1 >= self.rules.tree_carbon and len(self.me.trees) < self.rules.trees
         return sum(unscored if grows else unscored[:1]) + 0.5 * min(carbon, 2)
 
     def absorbing(self) -> float:
         """Climbing the track counts too, and never less than passing the time."""
-        points = max(map(self.carbon_into, self.me.seedlings), default=0)
-        return 0.6 * points + (4 if self.me.end_space is None else 1)
+        if self._absorbing is None:
+            points = max([0, *map(self.carbon_into, self.me.seedlings)])
+            self._absorbing = 0.6 * points + (4 if self.me.end_space is None else 1)
+        return self._absorbing
 
     def delivering(self, root: Root) -> float:
         decision = self.view.decision
         assert isinstance(decision, ChooseSeedling)
         return self.carbon_into(root.corner) - 1.5 * decision.price(self.forest, root)
 
-    def root(self, root: Root) -> float:
-        goals = self.goal_steps(roots=(*self.me.roots, root))
-        return self.root_points(root) + self.promise(self.forest.tiles[root.square]) + 0.7 * goals
+    # Growing
 
-    def root_points(self, root: Root) -> float:
-        """A seedling's root scores only if the carbon comes in time."""
-        sure = root.corner in self.me.trees or self.me.seedlings.get(root.corner, 0) > sum(
-            other.corner == root.corner for other in self.me.roots
-        )
-        return self.forest.worth(root.square) * (1 if sure else min(0.8, 0.15 * self.rounds_left))
+    def root(self, root: Root) -> float:
+        tile = self.forest.tiles[root.square]
+        points = self.forest.worth(root.square) * self.odds_of_scoring(root.corner)
+        promise = 0.05 * self.rounds_left * (2 * bool(tile.absorbs) + bool(tile.ability))
+        return points + promise + 0.7 * self.goal_steps("roots", (*self.me.roots, root))
+
+    def odds_of_scoring(self, corner: Corner) -> float:
+        """A seedling's new root scores only if the carbon comes in time."""
+        me = self.me
+        carbon = me.seedlings.get(corner)
+        sure = corner in me.trees or (carbon and carbon > [root.corner for root in me.roots].count(corner))
+        return 1 if sure else min(0.8, 0.15 * self.rounds_left)
 
     def free_roots(self) -> list[float]:
-        roots = [Root(corner, square) for corner in self.me.plants for square in touching(corner)]
-        free = [root for root in roots if root.square in self.forest.tiles and root not in self.me.roots]
-        return sorted(map(self.root_points, free), reverse=True)
-
-    def partnering(self) -> float:
-        # The last roots are kept for seedlings, without which the track could never be finished.
-        spare = self.rules.roots - len(self.me.roots) - 2 * (self.me.end_space is None)
-        if spare < 2 and self.rounds_left > 1:
-            return -1
-        return sum([*self.free_roots(), 2.5][:2]) * 1.1
-
-    def reproducing(self) -> float:
-        if self.rounds_left < 1 + bool(self.me.seedlings):
-            return -1
-        return (12, 6, 1)[min(2, len(self.me.seedlings))]
+        """The points for each root that it could place, best first."""
+        forest, placed, points = self.forest, self.me.roots, []
+        for corner in self.me.plants:
+            odds = self.odds_of_scoring(corner)
+            for square in touching(corner):
+                if square in forest.tiles and (corner, square) not in placed:
+                    points.append(forest.worth(square) * odds)
+        return sorted(points, reverse=True)
 
     def corner(self, corner: Corner) -> float:
-        worths = [self.forest.worth(square) for square in touching(corner) if square in self.forest.tiles]
-        return sum(worths) + self.goal_steps(seedlings={**self.me.seedlings, corner: 0})
+        forest = self.forest
+        worths = [forest.worth(square) for square in touching(corner) if square in forest.tiles]
+        return sum(worths) + self.goal_steps("plants", (*self.me.plants, corner))
+
+    def tile(self, name: str) -> float:
+        held = [self.resource(cube) for cube in CUBES if self.me.stock[cube]]
+        return self.scenario.mushroom[name].points[0] - 1.5 * (min(held) if held else self.resource("N"))
 
     def placing(self, square: Square) -> float:
         """Beside its own plants, or failing that where a new seedling would touch most tiles."""
-        theirs = {corner for player in self.players for corner in player.plants}
-        worth = 0.0
+        worth, corners = 0.0, self.corners_for_tiles
         for corner in touching(square):
-            if corner in self.me.plants:
-                worth += 3
-            elif corner in theirs:
-                worth -= 1
-            elif self.view.action == "reproduce":
-                worth += 0.5 * sum(near in self.forest.tiles for near in touching(corner))
+            worth += corners.get(corner, 0)
         return worth
+
+    @cached_property
+    def corners_for_tiles(self) -> dict[Corner, float]:
+        corners = self.forest.tiles.corners if self.view.action == "reproduce" else {}
+        worths = {corner: 0.5 * tiles for corner, tiles in corners.items()}
+        for player in self.players:
+            worths |= dict.fromkeys(player.plants, 3 if player is self.me else -1)
+        return worths
+
+
+_WORTH: dict[str, Callable[[_Judge, Any], float]] = {
+    "activate": _Judge.activate,
+    "absorb": _Judge.absorb,
+    "reproduce": _Judge.reproduce,
+    "partner": _Judge.partner,
+    "photosynthesize": _Judge.photosynthesize,
+    "use": _Judge.mushroom,
+    "copy": _Judge.mushroom,
+    "carbon": lambda judge, square: judge.absorbing() - 0.8 * judge.carbon_prices()[square],
+    "into": _Judge.delivering,
+    "tile": _Judge.tile,
+    "place": _Judge.placing,
+    "seedling": _Judge.corner,
+    "root": _Judge.root,
+    "pay": lambda judge, cube: -judge.resource(cube, -1),
+    "flip": _Judge.flipping,
+    "take": _Judge.resource,
+    "swap": lambda judge, cubes: judge.resource(cubes[1]) - judge.resource(cubes[0], -1) - 0.01,
+    "convert": _Judge.converting,
+    "store": lambda _, cubes: float(cubes),
+    "discard": lambda judge, name: 1.5 - judge.scenario.mushroom[name].points[-1],
+    "choose": _Judge.effect,
+    "keep": lambda judge, name: judge.effect(judge.scenario.bonus_tile[name].effect),
+    "end": lambda judge, space: judge.effects(judge.scenario.end_spaces[space].effects),
+    "spend": _Judge.spending,
+}
+"""How to judge a move, by its verb, from what it stands for. Any other move is worth 0."""

@@ -5,7 +5,7 @@ form that fits on a tile. `abilities.py` carries them out.
 """
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
@@ -20,7 +20,8 @@ _NUMBER = r"([1-9]\d?)"
 _AMOUNT = rf"{_NUMBER} ?(carbon|cubes?|n|p|k)\b"
 
 
-class Effect(ABC):
+class Effect:
+    # Not an ABC, which would make every `match` on an effect several times slower.
     pattern: ClassVar[str]
     examples: ClassVar[tuple[str, ...]]
 

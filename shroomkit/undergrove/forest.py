@@ -1,5 +1,6 @@
 """The tiles on the table, and what lies on them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +12,9 @@ class Layout(dict[Square, Mushroom]):
     """Which tile lies on which square. It never changes, so copies of a game share it and its sums."""
 
     @cached_property
-    def corners(self) -> tuple[Corner, ...]:
-        """Every corner that touches a tile."""
-        return tuple({corner: None for square in self for corner in touching(square)})
+    def corners(self) -> dict[Corner, int]:
+        """Every corner that touches a tile, with how many it touches."""
+        return Counter([corner for square in self for corner in touching(square)])
 
     @cached_property
     def open_squares(self) -> tuple[Square, ...]:

@@ -1,16 +1,16 @@
 """Goal cards: a thing to count, and a table that turns the counts into points."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from shroomkit.core.errors import BadFile, unknown
 from shroomkit.core.sheets import Row, keyword, whole_number
 from shroomkit.core.words import count, listing, sentence
 from shroomkit.undergrove.forest import Forest
-from shroomkit.undergrove.grid import on_ring, touching
+from shroomkit.undergrove.grid import Corner, Root, on_ring, touching
 from shroomkit.undergrove.pieces import name_in, numbers_in, standing
 from shroomkit.undergrove.player import Player
 
@@ -19,67 +19,80 @@ class Measure(NamedTuple):
     """Something that a goal counts. The numbers in its phrase are handed to `words` and `count`."""
 
     words: str
+    of: str
+    """The attribute of a Player that `count` is given, with the forest."""
     count: Callable[..., int]
 
 
-def _root_sets(player: Player, forest: Forest, *worths: int) -> int:
-    have = Counter(forest.worth(root.square) for root in player.roots)
-    return min(have[worth] // needed for worth, needed in Counter(worths).items())
+def _as_it_is(number: int, _: Forest) -> int:
+    return number
 
 
-def _well_rooted(player: Player, _: Forest, least: int) -> int:
-    return sum(roots >= least for roots in Counter(root.corner for root in player.roots).values())
+def _how_many(things: Sized, _: Forest) -> int:
+    return len(things)
 
 
-def _touched(player: Player, forest: Forest) -> int:
-    return len({square for corner in player.plants for square in touching(corner) if square in forest.tiles})
+def _at_least(numbers: Iterable[int], _: Forest, least: int) -> int:
+    return sum([number >= least for number in numbers])
+
+
+def _root_sets(roots: Iterable[Root], forest: Forest, *worths: int) -> int:
+    have = [forest.worth(root.square) for root in roots]
+    return min([have.count(worth) // worths.count(worth) for worth in worths])
+
+
+def _well_rooted(roots: Iterable[Root], forest: Forest, least: int) -> int:
+    corners = [root.corner for root in roots]
+    return _at_least(map(corners.count, set(corners)), forest, least)
+
+
+def _touched(plants: Iterable[Corner], forest: Forest) -> int:
+    return len({square for corner in plants for square in touching(corner) if square in forest.tiles})
 
 
 MEASURES = {
     "turns making 6 carbon": Measure(
-        "turns in which you gain {} or more carbon",
-        lambda player, _, least: sum(made >= least for made in player.carbon_by_turn),
+        "turns in which you gain {} or more carbon", "carbon_by_turn", _at_least
     ),
-    "N converted": Measure("N that you pay for carbon", lambda player, _: player.nitrogen_converted),
+    "N converted": Measure("N that you pay for carbon", "nitrogen_converted", _as_it_is),
     "vertical lines": Measure(
         "north–south lines with your seedlings or trees on them",
-        lambda player, _: len({east for east, _ in player.plants}),
+        "plants",
+        lambda plants, _: len({east for east, _ in plants}),
     ),
-    "mushrooms touched": Measure("mushrooms that your seedlings and trees touch", _touched),
-    "trees": Measure("trees that you grow", lambda player, _: len(player.trees)),
-    "plants with 2 roots": Measure("your seedlings and trees with {} or more roots", _well_rooted),
-    "root pairs": Measure(
-        "actions that put 2 roots on one type of mushroom", lambda player, _: player.root_pairs
-    ),
-    "roots": Measure("roots that you place", lambda player, _: len(player.roots)),
+    "mushrooms touched": Measure("mushrooms that your seedlings and trees touch", "plants", _touched),
+    "trees": Measure("trees that you grow", "trees", _how_many),
+    "plants with 2 roots": Measure("your seedlings and trees with {} or more roots", "roots", _well_rooted),
+    "root pairs": Measure("actions that put 2 roots on one type of mushroom", "root_pairs", _as_it_is),
+    "roots": Measure("roots that you place", "roots", _how_many),
     "roots on even": Measure(
         "your roots on mushrooms with even points",
-        lambda player, forest: sum(forest.worth(root.square) % 2 == 0 for root in player.roots),
+        "roots",
+        lambda roots, forest: sum([forest.worth(root.square) % 2 == 0 for root in roots]),
     ),
     "roots on odd": Measure(
         "your roots on mushrooms with odd points",
-        lambda player, forest: sum(forest.worth(root.square) % 2 == 1 for root in player.roots),
+        "roots",
+        lambda roots, forest: sum([forest.worth(root.square) % 2 == 1 for root in roots]),
     ),
     "roots on colour names": Measure(
         "your roots on mushrooms named for a colour (★)",
-        lambda player, forest: sum(forest.tiles[root.square].colour_name for root in player.roots),
+        "roots",
+        lambda roots, forest: sum([forest.tiles[root.square].colour_name for root in roots]),
     ),
     "roots on creature names": Measure(
         "your roots on mushrooms named for a person or animal (◉)",
-        lambda player, forest: sum(forest.tiles[root.square].creature_name for root in player.roots),
+        "roots",
+        lambda roots, forest: sum([forest.tiles[root.square].creature_name for root in roots]),
     ),
-    "root sets 2 3 4": Measure("sets of three roots, on mushrooms worth {}, {} and {}", _root_sets),
+    "root sets 2 3 4": Measure("sets of three roots, on mushrooms worth {}, {} and {}", "roots", _root_sets),
     "plants on the ring": Measure(
         "your seedlings and trees on the ring of 12 corners round the centre",
-        lambda player, _: sum(map(on_ring, player.plants)),
+        "plants",
+        lambda plants, _: sum(map(on_ring, plants)),
     ),
-    "carbon moved 2 spaces": Measure(
-        "carbon that you move {} or more spaces",
-        lambda player, _, least: sum(moves >= least for moves in player.carbon_moves),
-    ),
-    "all tokens readied": Measure(
-        "times that you ready all 4 tokens in one turn", lambda player, _: player.full_readies
-    ),
+    "carbon moved 2 spaces": Measure("carbon that you move {} or more spaces", "carbon_moves", _at_least),
+    "all tokens readied": Measure("times that you ready all 4 tokens in one turn", "full_readies", _as_it_is),
 }
 
 
@@ -125,7 +138,7 @@ class Goal:
             raise BadFile("points: a multiplier has only one number.")
         return goal
 
-    @property
+    @cached_property
     def code(self) -> str:
         return f"{self.card}{self.side}"
 
@@ -134,8 +147,17 @@ class Goal:
         """Whether the forest should show the ring of corners."""
         return self.measure == "plants on the ring"
 
+    @cached_property
+    def of(self) -> str:
+        """The attribute of a Player that it counts."""
+        return MEASURES[self.measure].of
+
     def count(self, player: Player, forest: Forest) -> int:
-        return MEASURES[self.measure].count(player, forest, *self.numbers)
+        return self.count_in(getattr(player, self.of), forest)
+
+    def count_in(self, part: object, forest: Forest) -> int:
+        """The count for a player who had this as that attribute."""
+        return MEASURES[self.measure].count(part, forest, *self.numbers)
 
     def award(self, counts: Sequence[int]) -> tuple[int, ...]:
         """Each player's points, given each player's count."""

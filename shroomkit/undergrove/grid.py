@@ -44,6 +44,7 @@ def label(spot: Square | Corner) -> str:
     return north + east or "C"
 
 
+@cache
 def on_ring(corner: Corner) -> bool:
     """Whether a corner is one of the 12 on the rim of the 3 by 3 block round the centre."""
     return max(map(abs, corner)) == 3

@@ -82,6 +82,11 @@ class Mushroom:
         return next((effect for effect in self.effects if isinstance(effect, fx.Absorb)), None)
 
     @cached_property
+    def readies(self) -> frozenset[str]:
+        """The tokens that it is sure to ready."""
+        return frozenset().union(*(effect.tokens for effect in self.effects if isinstance(effect, fx.Ready)))
+
+    @cached_property
     def copies(self) -> bool:
         return fx.Copy() in self.effects
 

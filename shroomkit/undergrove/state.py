@@ -1,6 +1,6 @@
 """Everything on the table, and the list of what remains to be done this turn."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -30,14 +30,14 @@ class Event(NamedTuple):
     details: tuple[Any, ...]
 
 
-class Chore(ABC):
-    """A part of a turn that needs no choice."""
+class Chore:
+    """A part of a turn that needs no choice. Like Decision it is no ABC, since those slow `isinstance`."""
 
     @abstractmethod
     def run(self, state: "State") -> None: ...
 
 
-class Decision(ABC, Generic[T]):
+class Decision(Generic[T]):
     """One small choice for the player whose turn it is. One that has no options is skipped."""
 
     optional: bool = False
