@@ -14,11 +14,17 @@ Outcome = int | str
 Card = TypeVar("Card", int, str)
 T = TypeVar("T")
 
-DIE = range(1, 7)
+DIE = (1, 2, 3, 4, 5, 6)
+
+
+_new_hasher = blake2b(digest_size=6).copy
+_as_number = int.from_bytes
 
 
 def _hash(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
+    hasher = _new_hasher()
+    hasher.update(text.encode())
+    return _as_number(hasher.digest())
 
 
 def derive_seed(*parts: object) -> int:
@@ -34,7 +40,7 @@ class Chance:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.streams: dict[str, int] = {}
-        self.outcomes: list[Outcome] = []
+        self.outcomes: tuple[Outcome, ...] = ()
         self.script: Sequence[Outcome] | None = None
 
     def roll(self) -> int:
@@ -53,8 +59,7 @@ class Chance:
 
     def take_outcomes(self) -> tuple[Outcome, ...]:
         """Hand over what has come up since the last call."""
-        outcomes = tuple(self.outcomes)
-        self.outcomes.clear()
+        outcomes, self.outcomes = self.outcomes, ()
         return outcomes
 
     def copy(self) -> "Chance":
@@ -68,7 +73,7 @@ class Chance:
             outcome = options[_hash(f"{self.seed}/{stream}/{position}") % len(options)]
         else:
             outcome = options[self._recorded(options, self.script)]
-        self.outcomes.append(outcome)
+        self.outcomes += (outcome,)
         return outcome
 
     def _recorded(self, options: Sequence[Outcome], script: Sequence[Outcome]) -> int:

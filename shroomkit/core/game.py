@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 LONGEST_NAME = 40
 _STEP = attrgetter("step")
+_new_tuple = tuple.__new__  # Twice as quick as a NamedTuple's own constructor, which is written in Python.
 CALL_TIME = Move("call time")
 """How calling time stands in a history. It is nobody's legal move."""
 
@@ -55,8 +56,26 @@ Sc = TypeVar("Sc", bound=Scenario)
 class Game(ABC, Generic[Sc, S]):
     """A game in progress. A subclass brings the rules; this class keeps the record."""
 
+    __slots__ = (
+        "_names",
+        "_offered",
+        "_set_up_outcomes",
+        "_start",
+        "_taken_back",
+        "history",
+        "scenario",
+        "state",
+    )
+
     kind: ClassVar[str]
+    scenario: Sc
     state: S
+    history: list[Step]
+    _names: tuple[str, ...]
+    _offered: dict[int, tuple[Move, ...]]
+    _taken_back: tuple[TakenBack, ...]
+    _start: S
+    _set_up_outcomes: tuple[Outcome, ...] | None
 
     def __init__(self, scenario: Sc, seed: int | None, names: Sequence[str] | None = None) -> None:
         self._begin(scenario, _checked_seed(seed), names, None)
@@ -85,6 +104,10 @@ class Game(ABC, Generic[Sc, S]):
     @abstractmethod
     def _redeal(self, seat: int | None) -> None:
         """Replace all that `seat` may not know with a guess drawn from the state's chance."""
+
+    def _offers(self, seat: int, move: Move) -> bool:
+        """Whether a move is one of `_moves`. A game may be able to tell without listing them all."""
+        return move in self._moves(seat)
 
     def _reveals(self, step: Step) -> bool:
         """Whether a step showed someone what they could not have known before it."""
@@ -143,7 +166,7 @@ class Game(ABC, Generic[Sc, S]):
         waiting = self.waiting_for
         if seat is None and waiting:
             seat = waiting[0]
-        if seat is None or seat not in waiting:
+        elif seat is None or seat not in waiting:
             return ()
         moves = self._offered.get(seat)
         if moves is None:
@@ -152,18 +175,17 @@ class Game(ABC, Generic[Sc, S]):
 
     def play(self, move: str, seat: int | None = None) -> None:
         """Play a move or its notation. IllegalMove says why not, and changes nothing."""
-        if seat is None:
-            seat = self.to_move
-        elif type(seat) is not int and not whole_in(seat, range(len(self.names))):
-            raise IllegalMove(self._why_not_now(seat))
-        legal = self.legal_moves(seat)
-        if seat is None or not legal:
-            raise IllegalMove(self._why_not_now(seat))
-        if type(move) is not Move or move not in legal:
-            move = self._understand(move, seat, legal)
+        waiting = self.waiting_for
+        if seat is None and waiting:
+            seat = waiting[0]
+        elif type(seat) is not int or seat not in waiting:
+            seat = self._understand_seat(seat)
+        listed = self._offered.get(seat)
+        if type(move) is not Move or not (move in listed if listed else self._offers(seat, move)):
+            move = self._understand(move, seat)
         self._apply(seat, move)
-        self._offered.clear()
-        self.history.append(Step(index(seat), move, self.state.chance.take_outcomes()))
+        self._offered = {}
+        self.history.append(_new_tuple(Step, (seat, move, self.state.chance.take_outcomes())))
 
     def call_time(self) -> None:
         """End the game now. This is recorded like a move, so it replays and can be undone."""
@@ -174,8 +196,17 @@ class Game(ABC, Generic[Sc, S]):
         self._offered.clear()
         self.history.append(Step(seat, CALL_TIME, ()))
 
-    def _understand(self, typed: object, seat: int, legal: tuple[Move, ...]) -> Move:
-        move = Move(typed)
+    def _has_seat(self, seat: object) -> bool:
+        seats = len(self._names)
+        return 0 <= seat < seats if type(seat) is int else whole_in(seat, range(seats))
+
+    def _understand_seat(self, seat: int | None) -> int:
+        if seat is None or not self._has_seat(seat) or seat not in self.waiting_for:
+            raise IllegalMove(self._why_not_now(seat))
+        return index(seat)
+
+    def _understand(self, typed: object, seat: int) -> Move:
+        move, legal = Move(typed), self.legal_moves(seat)
         for option in legal:
             if option.casefold() == move.casefold():
                 return option
@@ -185,7 +216,7 @@ class Game(ABC, Generic[Sc, S]):
     def _why_not_now(self, seat: int | None) -> str:
         if seat is None or self.is_over:
             return "The game is over. Undo a move or start a new game."
-        if not whole_in(seat, range(len(self.names))):
+        if not self._has_seat(seat):
             return f"There is no seat {seat!r}. The seats are 0 to {len(self.names) - 1}."
         waiting = listing(self.names[other] for other in self.waiting_for)
         return f"{self.names[seat]} cannot move now. The game is waiting for {waiting}."
@@ -206,12 +237,15 @@ class Game(ABC, Generic[Sc, S]):
             notes.append(TakenBack(kept, self.history[kept].seat))
         earlier = self._rewound(notes)
         earlier._repeat(self.history[:kept])
-        vars(self).update(vars(earlier))
+        self.state, self.history, self._taken_back = earlier.state, earlier.history, earlier._taken_back
+        self._offered = {}
 
     def copy(self) -> Self:
         """A separate game in the same position, with the same dice and cards to come."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
+        twin.scenario, twin._names, twin._taken_back = self.scenario, self._names, self._taken_back
+        twin._start, twin._set_up_outcomes = self._start, self._set_up_outcomes
         twin.state = self.state.copy()
         twin.history = self.history.copy()
         twin._offered = {}
@@ -290,14 +324,14 @@ class Game(ABC, Generic[Sc, S]):
     ) -> None:
         self.scenario = scenario
         self.names = names
-        self.history: list[Step] = []
-        self._offered: dict[int, tuple[Move, ...]] = {}
-        self._taken_back: tuple[TakenBack, ...] = ()
+        self.history = []
+        self._offered = {}
+        self._taken_back = ()
         chance = Chance(seed)
         chance.script = script
         self.state = self._set_up(chance)
         chance.script = None
-        self._set_up_outcomes: tuple[Outcome, ...] | None = chance.take_outcomes()
+        self._set_up_outcomes = chance.take_outcomes()
         self._start = self.state.copy()
 
     def _rewound(self, taken_back: Sequence[TakenBack]) -> Self:

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from shroomkit.core.chance import Luck, derive_seed
 from shroomkit.core.errors import BadSetup
-from shroomkit.core.game import AnyGame, whole_in
+from shroomkit.core.game import AnyGame
 from shroomkit.core.markup import as_image
 from shroomkit.core.moves import Move
 from shroomkit.core.record import TakenBack
@@ -22,7 +22,7 @@ class View(ABC, Generic[G]):
     """
 
     def __init__(self, game: G, seat: int | None) -> None:
-        if seat is not None and not whole_in(seat, range(len(game.names))):
+        if seat is not None and not game._has_seat(seat):
             raise BadSetup(f"There is no seat {seat!r}. The seats are 0 to {len(game.names) - 1}.")
         self._game = game
         self._luck: Luck | None = None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.moves import Move
 from shroomkit.core.words import count, sentence
 from shroomkit.shroomopoly.effects import Effect, card_id, read_effects
 from shroomkit.shroomopoly.pieces import DRUID
@@ -63,10 +64,23 @@ class Action:
         """What the card says, made from its effects."""
         return " ".join(sentence(_in_words(effect)) for effect in self.effects)
 
+    @cached_property
+    def picks(self) -> str | None:
+        """'rival' or 'ally', if the card has its player pick one."""
+        return next((who for who, _, _ in self.effects if who in ("rival", "ally")), None)
+
     def choices(self, seat: int, seats: int) -> list[int]:
         """Whom its player may pick, if the card picks anyone."""
-        whos = {effect.who for effect in self.effects}
-        return rivals(seat, seats) if "rival" in whos else allies(seat, seats) if "ally" in whos else []
+        if self.picks is None:
+            return []
+        return rivals(seat, seats) if self.picks == "rival" else allies(seat, seats)
+
+    def ways_to_play(self, seat: int, sides: tuple[str, ...]) -> tuple[Move, ...]:
+        """One move, or one for each player that the card could pick."""
+        choices = self.choices(seat, len(sides))
+        if len(choices) < 2:
+            return (Move("play", self.id),)
+        return tuple(Move("play", self.id, sides[other]) for other in choices)
 
 
 def _in_words(effect: Effect) -> str:

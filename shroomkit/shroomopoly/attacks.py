@@ -1,5 +1,6 @@
 """Attacking: which tiles may be attacked, at what cost, and who wins."""
 
+from collections.abc import Set
 from functools import cache
 
 from shroomkit.core.chance import DIE
@@ -10,44 +11,45 @@ from shroomkit.shroomopoly.state import State
 
 def border(state: State, seat: int) -> set[str]:
     """The tiles that neighbour a player's own."""
-    mine = state.held[seat]
-    return set[str]().union(*map(state.board.neighbours.__getitem__, mine)) - mine
+    return state.board.around(state.held[seat])
 
 
 def cost(state: State, seat: int, tile: str) -> int:
     """One marker, and any toll if the tile is occupied."""
-    return 1 + state.terms(seat).toll if tile in state.owner else 1
+    return 1 + state.terms[seat].toll if tile in state.owner else 1
 
 
 def in_truce(state: State) -> bool:
     return state.round <= state.rules.truce_rounds
 
 
-def targets(state: State, seat: int) -> list[str]:
-    if not state.pools[seat]:
-        return []
-    tiles = sorted(state.reach)
-    if in_truce(state) or state.pools[seat] <= state.terms(seat).toll:
-        return [tile for tile in tiles if tile not in state.owner]
+def targets(state: State, seat: int) -> Set[str]:
+    pool = state.pools[seat]
+    if not pool:
+        return frozenset()
+    if pool <= state.terms[seat].toll or in_truce(state):
+        return state.reach.difference(state.owner)
     if seat != DRUID and not state.rules.friendly_fire:
-        return [tile for tile in tiles if state.owner.get(tile, DRUID) == DRUID]
-    return tiles
+        return state.reach.difference(*state.held[1:])
+    return state.reach
 
 
 def paths(state: State, seat: int) -> dict[str, tuple[str, ...]]:
     """For each empty tile two or more steps away, the shortest run of empty tiles that the pool covers."""
     if not (state.rules.spreading and state.rules.chaining):
         return {}
-    queue = sorted(state.reach - state.owner.keys())
-    found: dict[str, tuple[str, ...]] = {tile: (tile,) for tile in queue}
-    for tile in queue:
-        if len(found[tile]) >= state.pools[seat]:
+    pool, owner, neighbours = state.pools[seat], state.owner, state.board.neighbours_in_order
+    first_steps = state.reach.difference(owner)
+    queue: list[tuple[str, ...]] = [(tile,) for tile in sorted(first_steps)]
+    found = {}
+    for path in queue:
+        if len(path) >= pool:
             break
-        for onward in sorted(state.board.neighbours[tile]):
-            if onward not in found and onward not in state.owner:
-                found[onward] = (*found[tile], onward)
-                queue.append(onward)
-    return {tile: path for tile, path in found.items() if len(path) > 1}
+        for onward in neighbours[path[-1]]:
+            if onward not in owner and onward not in first_steps and onward not in found:
+                found[onward] = longer = (*path, onward)
+                queue.append(longer)
+    return found
 
 
 def attack(state: State, seat: int, tile: str) -> None:
@@ -82,10 +84,10 @@ def chance_to_win(edge: int, ties: str) -> float:
 
 
 def _fight(state: State, seat: int, tile: str, defender: int) -> bool:
-    bonuses = state.terms(seat).attack, state.terms(defender).defence
+    attack, defence = state.terms[seat].attack, state.terms[defender].defence
     won = None
     while won is None:
-        rolls = state.chance.roll(), state.chance.roll()
-        won = outcome(rolls[0] + bonuses[0] - rolls[1] - bonuses[1], state.rules.ties)
-    state.events.append(Attacked(seat, tile, defender, rolls, bonuses, won))
+        mine, theirs = state.chance.roll(), state.chance.roll()
+        won = outcome(mine + attack - theirs - defence, state.rules.ties)
+    state.events.append(Attacked(seat, tile, defender, (mine, theirs), (attack, defence), won))
     return won

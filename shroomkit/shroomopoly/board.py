@@ -84,6 +84,19 @@ class Board:
             touching[other].add(one)
         return {tile: frozenset(others) for tile, others in touching.items()}
 
+    @cached_property
+    def neighbours_in_order(self) -> Mapping[str, tuple[str, ...]]:
+        """For a search that must go the same way on every machine."""
+        return {tile: tuple(sorted(others)) for tile, others in self.neighbours.items()}
+
+    def around(self, tiles: set[str]) -> set[str]:
+        """The other tiles that these touch."""
+        found: set[str] = set()
+        neighbours = self.neighbours
+        for tile in tiles:
+            found |= neighbours[tile]
+        return found - tiles
+
     @property
     def graph(self) -> "nx.Graph[str]":
         """A networkx graph of the tiles, each with its `pos`."""
@@ -99,7 +112,7 @@ class Board:
         steps = dict.fromkeys(starts, 0)
         queue = list(starts)
         for tile in queue:
-            for neighbour in sorted(self.neighbours[tile]):
+            for neighbour in self.neighbours_in_order[tile]:
                 if neighbour not in steps:
                     steps[neighbour] = steps[tile] + 1
                     queue.append(neighbour)

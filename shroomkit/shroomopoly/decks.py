@@ -78,10 +78,7 @@ class Decks:
 
     def piles(self) -> dict[str, list[str]]:
         """Every card's id, once for each copy, by deck."""
-        return {
-            title: [card.id for card in cards for _ in range(card.copies)]
-            for title, cards in self._by_title().items()
-        }
+        return {title: pile.copy() for title, pile in self._piles.items()}
 
     def to_json(self) -> dict[str, Any]:
         return {title: [as_row(card) for card in cards] for title, cards in self._by_title().items()}
@@ -98,6 +95,13 @@ class Decks:
                 druid=lambda: cards("druid", Action),
             )
         )
+
+    @cached_property
+    def _piles(self) -> dict[str, list[str]]:
+        return {
+            title: [card.id for card in cards for _ in range(card.copies)]
+            for title, cards in self._by_title().items()
+        }
 
     @cached_property
     def _policies(self) -> dict[str, Policy]:

@@ -7,13 +7,13 @@ from shroomkit.core import game
 from shroomkit.core.chance import Chance
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.moves import Move
-from shroomkit.shroomopoly import refusals, rounds, secrets, set_up
+from shroomkit.shroomopoly import refusals, rounds, secrets, set_up, turns
 from shroomkit.shroomopoly.board import Board, Layout
 from shroomkit.shroomopoly.decks import Decks
 from shroomkit.shroomopoly.events import Result
 from shroomkit.shroomopoly.rules import Rules
 from shroomkit.shroomopoly.scenario import Scenario
-from shroomkit.shroomopoly.state import State
+from shroomkit.shroomopoly.state import TURN, State
 from shroomkit.shroomopoly.view import View
 
 if TYPE_CHECKING:
@@ -94,11 +94,18 @@ class Game(game.Game[Scenario, State]):
         return state
 
     def _moves(self, seat: int) -> tuple[Move, ...]:
-        return rounds.PHASES[self.state.phase].moves(self.state, seat)
+        state = self.state
+        return rounds.PHASES[state.phase].moves(state, seat)
+
+    def _offers(self, seat: int, move: Move) -> bool:
+        state = self.state
+        return turns.offers(state, seat, move) if state.phase is TURN else move in self._moves(seat)
 
     def _apply(self, seat: int, move: Move) -> None:
-        rounds.PHASES[self.state.phase].play(self.state, seat, move)
-        rounds.advance(self.state)
+        state = self.state
+        rounds.PHASES[state.phase].play(state, seat, move)
+        if not state.waiting:
+            rounds.advance(state)
 
     def _stop(self) -> None:
         rounds.stop(self.state)

@@ -1,41 +1,32 @@
 """Playing action cards from the hand."""
 
-from functools import lru_cache
-
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly.actions import Action, allies, rivals
 from shroomkit.shroomopoly.decks import deck_of
 from shroomkit.shroomopoly.events import Discarded, Played
 from shroomkit.shroomopoly.state import State
 
+_GROUPS = {"rivals": rivals, "allies": allies}
+
 
 def moves(state: State, seat: int) -> list[Move]:
-    cards, sides = state.scenario.decks.actions(seat), state.scenario.sides
-    return [
-        move for card in dict.fromkeys(state.hands[seat]) for move in ways_to_play(cards[card], seat, sides)
-    ]
-
-
-@lru_cache(maxsize=4096)
-def ways_to_play(card: Action, seat: int, sides: tuple[str, ...]) -> tuple[Move, ...]:
-    """One move, or one for each player that the card could pick."""
-    choices = card.choices(seat, len(sides))
-    if len(choices) < 2:
-        return (Move("play", card.id),)
-    return tuple(Move("play", card.id, sides[other]) for other in choices)
+    ways = state.scenario.card_moves[seat]
+    options: list[Move] = []
+    for card in dict.fromkeys(state.hands[seat]):
+        options += ways[card]
+    return options
 
 
 def play(state: State, seat: int, move: Move) -> Action:
-    card = state.scenario.decks.actions(seat)[move.args[0]]
-    seats = len(state.seats)
+    name = move.args[0]
+    card, seats = state.cards[seat][name], len(state.seats)
     picked = [state.scenario.sides.index(move.args[1])] if move.args[1:] else card.choices(seat, seats)
-    state.hands[seat].remove(card.id)
-    state.spent += ((deck_of(seat), card.id),)
+    state.hands[seat].remove(name)
+    state.spent += ((deck_of(seat), name),)
     state.events.append(Played(seat, card, picked[0] if picked else None))
-    whom = {"you": [seat], "rivals": rivals(seat, seats), "allies": allies(seat, seats)}
     for who, what, amount in card.effects:
-        for other in whom.get(who, picked):
-            _affect(state, other, what, amount, player=seat)
+        for other in [seat] if who == "you" else _GROUPS[who](seat, seats) if who in _GROUPS else picked:
+            _affect(state, other, what, amount, seat)
     return card
 
 
@@ -51,6 +42,7 @@ def _affect(state: State, seat: int, what: str, amount: int, player: int) -> Non
         state.add_to_pool(seat, amount)
     elif what == "exempt":
         state.exempt[seat] = state.round + (seat == player)
+        state.settle_terms()
     elif amount > 0:
         for _ in range(amount):
             state.draw_action(seat)
@@ -58,4 +50,4 @@ def _affect(state: State, seat: int, what: str, amount: int, player: int) -> Non
         for _ in range(min(-amount, len(state.hands[seat]))):
             lost = state.chance.draw(state.hands[seat], "hands")
             state.spent += ((deck_of(seat), lost),)
-            state.events.append(Discarded(seat, state.scenario.decks.actions(seat)[lost]))
+            state.events.append(Discarded(seat, state.cards[seat][lost]))

@@ -3,6 +3,7 @@
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly import hands
 from shroomkit.shroomopoly.events import Rescued
+from shroomkit.shroomopoly.set_up import place_on
 from shroomkit.shroomopoly.state import Phase, State
 from shroomkit.shroomopoly.turns import END
 
@@ -36,6 +37,6 @@ def _options(state: State, seat: int) -> list[Move]:
     empty = state.empty_tiles()
     if not empty:
         return []
-    cards = state.scenario.decks.actions(seat)
+    cards = state.cards[seat]
     rescues = [move for move in hands.moves(state, seat) if cards[move.args[0]].rescue]
-    return [Move("place", tile) for tile in empty if state.to_place] + rescues
+    return [place_on(tile) for tile in empty if state.to_place] + rescues

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shroomkit.core.errors import BadSetup
@@ -35,6 +35,7 @@ class Terms(NamedTuple):
         )
         return max(changes) > 0, min(changes) < 0
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (terms are small values, so keeping them leaks nothing)
     def without_penalties(self) -> "Terms":
         return Terms(max(0, self.income), max(0, self.harvest), max(0, self.attack), max(0, self.defence))
 
@@ -119,15 +120,21 @@ class Policy:
 
     def as_bill(self, tiles: Sequence[int], order: Sequence[int]) -> "Bill":
         """Settle whom the card means. Of Peasants with equal tiles, the earlier to play counts as larger."""
-        ranked = sorted((seat for seat in order if seat != DRUID), key=lambda seat: -tiles[seat])
-        seats = {who: GROUPS[who].pick(ranked) for who, _, _ in self.effects if who in GROUPS}
-        named = {seat for group in seats.values() for seat in group}
-        seats[OTHERS] = [seat for seat in ranked if seat not in named]
-        terms: list[dict[str, int]] = [{} for _ in tiles]
-        for who, what, amount in self.effects:
-            for seat in seats.get(who, ()):
-                terms[seat][what] = terms[seat].get(what, 0) + amount
-        return Bill(self, tuple(Terms(**mine) for mine in terms))
+        ranked = sorted(order, key=tiles.__getitem__, reverse=True)
+        ranked.remove(DRUID)
+        return Bill(self, _terms_by_seat(self.effects, *ranked))
+
+
+@lru_cache(maxsize=4096)
+def _terms_by_seat(effects: tuple[Effect, ...], *ranked: int) -> tuple[Terms, ...]:
+    seats = {who: GROUPS[who].pick(list(ranked)) for who, _, _ in effects if who in GROUPS}
+    named = {seat for group in seats.values() for seat in group}
+    seats[OTHERS] = [seat for seat in ranked if seat not in named]
+    terms: list[dict[str, int]] = [{} for _ in (DRUID, *ranked)]
+    for who, what, amount in effects:
+        for seat in seats.get(who, ()):
+            terms[seat][what] = terms[seat].get(what, 0) + amount
+    return tuple(Terms(**mine) for mine in terms)
 
 
 class Bill(NamedTuple):

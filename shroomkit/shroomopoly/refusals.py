@@ -46,7 +46,7 @@ def why_not(state: State, seat: int, move: Move) -> str:
 def _why_not_card(state: State, seat: int, card: str) -> str:
     if card not in state.hands[seat]:
         return f"You hold no card called {card}."
-    action = state.scenario.decks.actions(seat)[card]
+    action = state.cards[seat][card]
     if state.phase is Phase.LAST_STAND and not action.rescue:
         return f"{action.name} is no rescue card: one that adds to your pool and touches nobody else."
     choices = action.choices(seat, len(state.seats))

@@ -1,27 +1,27 @@
 """The order of things: a vote, a turn each, any last stands, and then another round or the end."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly import last_stand, set_up, turns, voting
 from shroomkit.shroomopoly.events import Result, RoundBegan
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.state import Phase, State
+from shroomkit.shroomopoly.state import OVER, Phase, State
 
 
 def advance(state: State) -> None:
     """Go on until somebody has a decision to make, or the game is over."""
-    while not state.waiting and state.phase is not Phase.OVER:
+    while not state.waiting and state.phase is not OVER:
         PHASES[state.phase].then(state)
 
 
 def stop(state: State) -> None:
     """Time is called in mid-round. Nobody wins, not even against a player who has no tile just now."""
     voting.withdraw(state)
-    state.control += (state.tiles(),)
+    state.control += (tuple(state.tiles),)
     state.result = Result("time_called", (), state.round)
-    state.phase, state.waiting = Phase.OVER, ()
+    state.phase, state.waiting = OVER, ()
     state.events.append(state.result)
 
 
@@ -60,10 +60,10 @@ def _next_last_stand(state: State) -> None:
 
 
 def _end_round(state: State) -> None:
-    state.control += (state.tiles(),)
+    state.control += (tuple(state.tiles),)
     state.result = _result(state)
     if state.result:
-        state.phase = Phase.OVER
+        state.phase = OVER
         state.events.append(state.result)
     else:
         _start_round(state)
@@ -75,12 +75,13 @@ def _result(state: State) -> Result | None:
     eliminated = state.routed[0]
     if eliminated != DRUID:
         return Result("druid", (DRUID,), state.round, eliminated)
-    peasants, tiles = tuple(state.seats[1:]), state.tiles()
+    peasants, tiles = tuple(state.seats[1:]), tuple(state.tiles)
     champions = tuple(seat for seat in peasants if state.rules.champion and tiles[seat] == max(tiles))
     return Result("peasants", peasants, state.round, eliminated, champions)
 
 
-class PhaseRules(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class PhaseRules:
     moves: Callable[[State, int], tuple[Move, ...]]
     play: Callable[[State, int, Move], None]
     then: Callable[[State], None]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from shroomkit.core import scenario
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.files import parse_json, part, parts, read_bytes, shipped
+from shroomkit.core.moves import Move
 from shroomkit.core.renaming import Renamer, Text
 from shroomkit.core.scenario_files import ScenarioFile
 from shroomkit.core.sheets import Row, read_sheet
@@ -127,6 +128,14 @@ class Scenario(scenario.Scenario):
     @cached_property
     def seat_names(self) -> tuple[str, ...]:
         return tuple(self.say(side.title()) for side in self.sides)
+
+    @cached_property
+    def card_moves(self) -> tuple[Mapping[str, tuple[Move, ...]], ...]:
+        """By seat and then by card, the moves that play it."""
+        return tuple(
+            {name: card.ways_to_play(seat, self.sides) for name, card in self.decks.actions(seat).items()}
+            for seat in range(self.seats)
+        )
 
     def say(self, text: Text, keep: Iterable[str] = ()) -> Text:
         return _renamer(self.words, self._own_text, tuple(keep))(text) if self.words else text

@@ -1,10 +1,12 @@
 """Setting up: the starting markers, the order of play, the hands and the Druid's pool."""
 
-from shroomkit.core.moves import Move
+from shroomkit.core.moves import Move, moves_of
 from shroomkit.shroomopoly.decks import deck_of
 from shroomkit.shroomopoly.events import Placed, RolledForFirst
 from shroomkit.shroomopoly.pieces import DRUID, DRUID_POOL, DRUID_TILES, HAND
 from shroomkit.shroomopoly.state import State
+
+place_on = moves_of("place")
 
 
 def lay_out(state: State) -> None:
@@ -19,12 +21,12 @@ def lay_out(state: State) -> None:
 
 
 def moves(state: State, seat: int) -> tuple[Move, ...]:
-    return tuple(Move("place", tile) for tile in state.empty_tiles())
+    return tuple(map(place_on, state.empty_tiles()))
 
 
 def play(state: State, seat: int, move: Move) -> None:
     _place(state, seat, move.args[0])
-    if seat != DRUID or len(state.held[DRUID]) == DRUID_TILES:
+    if seat != DRUID or state.tiles[DRUID] == DRUID_TILES:
         state.waiting = tuple(state.seats[seat + 1 : seat + 2])
 
 
@@ -36,7 +38,7 @@ def deal(state: State) -> None:
             if card := state.draw(deck_of(seat)):
                 state.hands[seat].append(card)
     state.add_to_pool(DRUID, DRUID_POOL)
-    state.control = (state.tiles(),)
+    state.control = (tuple(state.tiles),)
 
 
 def _place(state: State, seat: int, tile: str) -> None:

@@ -1,21 +1,19 @@
 """A turn: draw, roll for income, then play cards and attack until done."""
 
-from functools import lru_cache
-
-from shroomkit.core.moves import Move
+from shroomkit.core.moves import Move, moves_of
 from shroomkit.shroomopoly import attacks, hands
 from shroomkit.shroomopoly.events import Earned
 from shroomkit.shroomopoly.pieces import HAND
-from shroomkit.shroomopoly.state import Phase, State
+from shroomkit.shroomopoly.state import TURN, State
 
-END = Move("end")
+attack_on, spread_to, END = moves_of("attack"), moves_of("spread"), Move("end")
 
 
 def begin(state: State, seat: int) -> None:
-    state.phase, state.waiting = Phase.TURN, (seat,)
+    state.phase, state.waiting = TURN, (seat,)
     if len(state.hands[seat]) < HAND:
         state.draw_action(seat)
-    roll, extra = state.chance.roll(), state.terms(seat).extra_income(len(state.held[seat]))
+    roll, extra = state.chance.roll(), state.terms[seat].extra_income(state.tiles[seat])
     state.events.append(Earned(seat, roll, extra, state.add_to_pool(seat, max(0, roll + extra))))
     state.reach = attacks.border(state, seat)
     if _stuck(state, seat):
@@ -23,23 +21,34 @@ def begin(state: State, seat: int) -> None:
 
 
 def moves(state: State, seat: int) -> tuple[Move, ...]:
-    return (
-        *map(_attack, attacks.targets(state, seat)),
-        *map(_spread, attacks.paths(state, seat)),
-        *hands.moves(state, seat),
-        END,
-    )
+    options = list(map(attack_on, sorted(attacks.targets(state, seat))))
+    if state.rules.spreading:
+        options += map(spread_to, attacks.paths(state, seat))
+    if state.hands[seat]:
+        options += hands.moves(state, seat)
+    options.append(END)
+    return tuple(options)
+
+
+def offers(state: State, seat: int, move: Move) -> bool:
+    """Whether a move is one of `moves`, found by looking only among those of its kind."""
+    if move.verb == "attack" and move.args:
+        return move.args[0] in attacks.targets(state, seat) and move == attack_on(move.args[0])
+    if move.verb == "spread" and move.args:
+        return move.args[0] in attacks.paths(state, seat) and move == spread_to(move.args[0])
+    return move == END or move in hands.moves(state, seat)
 
 
 def play(state: State, seat: int, move: Move) -> None:
-    if move.verb == "attack":
+    verb = move.verb
+    if verb == "attack":
         attacks.attack(state, seat, move.args[0])
-    elif move.verb == "spread":
+    elif verb == "spread":
         for tile in attacks.paths(state, seat)[move.args[0]]:
             attacks.attack(state, seat, tile)
-    elif move.verb == "play":
+    elif verb == "play":
         hands.play(state, seat, move)
-    if move == END or _stuck(state, seat):
+    if verb == "end" or _stuck(state, seat):
         _end(state, seat)
 
 
@@ -51,14 +60,5 @@ def _end(state: State, seat: int) -> None:
     hands.discard_spent(state)
     if seat in state.exempt and state.exempt[seat] <= state.round:
         del state.exempt[seat]
+        state.settle_terms()
     state.reach, state.attacked, state.waiting = set(), set(), ()
-
-
-@lru_cache(maxsize=8192)
-def _attack(tile: str) -> Move:
-    return Move("attack", tile)
-
-
-@lru_cache(maxsize=8192)
-def _spread(tile: str) -> Move:
-    return Move("spread", tile)

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from shroomkit.core.moves import Move
+from shroomkit.core.moves import Move, moves_of
 from shroomkit.shroomopoly.events import Bought, Funded, Proposed, Vote
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.rules import Rules
-from shroomkit.shroomopoly.state import Phase, State
+from shroomkit.shroomopoly.state import BALLOT, BUYING, FUND, State
 
 FOR, AGAINST = Move("vote for"), Move("vote against")
+purchase_of, payment_of = moves_of("buy"), moves_of("pay")
 
 
 def propose(state: State) -> None:
     """Show the next policy, and let the Druid buy votes if any can be had."""
-    state.phase = Phase.BUYING
+    state.phase = BUYING
     if card := state.draw("policy"):
-        state.proposal = state.scenario.decks.policy(card).as_bill(state.tiles(), state.order)
+        state.proposal = state.scenario.decks.policy(card).as_bill(state.tiles, state.order)
         state.events.append(Proposed(state.proposal))
         if affordable(state, state.pools[DRUID]):
             state.waiting = (DRUID,)
@@ -26,7 +27,7 @@ def affordable(state: State, markers: int) -> int:
 
 
 def purchases(state: State, seat: int) -> tuple[Move, ...]:
-    return tuple(Move("buy", votes) for votes in range(affordable(state, state.pools[DRUID]) + 1))
+    return tuple(map(purchase_of, range(affordable(state, state.pools[DRUID]) + 1)))
 
 
 def buy(state: State, seat: int, move: Move) -> None:
@@ -39,13 +40,13 @@ def buy(state: State, seat: int, move: Move) -> None:
 
 def open_fund(state: State) -> None:
     """With counter-lobbying, ask each Peasant with markers, if together they could afford a vote."""
-    state.phase = Phase.FUND
+    state.phase = FUND
     if state.proposal and state.rules.counter_lobbying and affordable(state, sum(state.pools[1:])):
         state.waiting = tuple(seat for seat in state.order if seat != DRUID and state.pools[seat])
 
 
 def payments(state: State, seat: int) -> tuple[Move, ...]:
-    return tuple(Move("pay", markers) for markers in range(state.pools[seat] + 1))
+    return tuple(map(payment_of, range(state.pools[seat] + 1)))
 
 
 def pledge(state: State, seat: int, move: Move) -> None:
@@ -60,7 +61,7 @@ def open_ballot(state: State) -> None:
     if state.pledges:
         fund = sum(state.pledges.values())
         state.events.append(Funded(affordable(state, fund), fund))
-    state.phase = Phase.BALLOT
+    state.phase = BALLOT
     if state.proposal:
         state.waiting = state.order
 
@@ -76,7 +77,7 @@ def cast(state: State, seat: int, move: Move) -> None:
 
 def tally(rules: Rules, ballots: Sequence[bool], bought: int = 0, fund_votes: int = 0) -> tuple[int, int]:
     """The votes for and against, given each seat's ballot."""
-    votes = {True: 0, False: 0}
+    votes = [0, 0]  # against and for
     for seat, ballot in enumerate(ballots):
         votes[ballot] += rules.votes_of(seat)
     votes[ballots[DRUID]] += bought
@@ -88,12 +89,12 @@ def count(state: State) -> None:
     bill, rules = state.proposal, state.rules
     if bill is None:
         return
-    ballots = tuple(state.ballots[seat] for seat in state.seats)
+    ballots = tuple([state.ballots[seat] for seat in state.seats])
     fund = sum(state.pledges.values())
     fund_votes = affordable(state, fund)
     ayes, noes = tally(rules, ballots, state.bought, fund_votes)
     passed = rules.passes(ayes, noes)
-    swung = passed != rules.passes(*tally(rules, ballots))
+    swung = bool(state.bought or fund_votes) and passed != rules.passes(*tally(rules, ballots))
     vote = Vote(
         state.round,
         bill,
@@ -110,6 +111,7 @@ def count(state: State) -> None:
     state.votes += (vote,)
     state.events.append(vote)
     dropped, state.policy = (state.policy, bill) if passed else (bill, state.policy)
+    state.settle_terms()
     if dropped:
         state.discards["policy"].append(dropped.card.id)
     state.proposal, state.bought, state.pledges, state.ballots = None, 0, {}, {}
@@ -120,7 +122,7 @@ def withdraw(state: State) -> None:
     if state.proposal is None:
         return
     state.pools[DRUID] += state.bought * state.vote_price()
-    if state.phase is Phase.BALLOT:
+    if state.phase is BALLOT:
         for seat, markers in state.pledges.items():
             state.pools[seat] += markers
     state.discards["policy"].append(state.proposal.card.id)
@@ -128,4 +130,5 @@ def withdraw(state: State) -> None:
 
 
 def _stop_waiting_for(state: State, seat: int) -> None:
-    state.waiting = tuple(other for other in state.waiting if other != seat)
+    place = state.waiting.index(seat)
+    state.waiting = state.waiting[:place] + state.waiting[place + 1 :]

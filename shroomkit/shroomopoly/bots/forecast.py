@@ -6,8 +6,11 @@ from functools import lru_cache
 from shroomkit.shroomopoly.attacks import chance_to_win
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.policies import Bill, Terms
+from shroomkit.shroomopoly.state import NO_TERMS
 from shroomkit.shroomopoly.view import View
 from shroomkit.shroomopoly.voting import tally
+
+BySeat = tuple[Terms, ...]
 
 AVERAGE_ROLL = 3.5
 
@@ -22,7 +25,7 @@ def odds(attacker: Terms, defender: Terms, ties: str) -> float:
 
 def gains(view: View) -> list[float]:
     """The tiles a round that each seat stands to gain if the proposal passes."""
-    return _gains(view, view.policy, view.proposal, view.tiles)
+    return list(_gains(view, view.policy, view.proposal, view.tiles))
 
 
 def ballots(gain: Sequence[float], loyal: Sequence[bool]) -> list[bool]:
@@ -37,10 +40,11 @@ def everyone(view: View, *, loyal: bool) -> list[bool]:
 
 def loyalties(view: View) -> list[bool]:
     """Who voted for the side, the last time that it and their own gain pulled different ways."""
-    loyal, policy = everyone(view, loyal=False), None
+    nobody, everybody = everyone(view, loyal=False), everyone(view, loyal=True)
+    loyal, policy = nobody, None
     for vote in view.votes:
         gain = _gains(view, policy, vote.bill, view.control[vote.round - 1])
-        own, side = ballots(gain, everyone(view, loyal=False)), ballots(gain, everyone(view, loyal=True))
+        own, side = ballots(gain, nobody), ballots(gain, everybody)
         if vote.ballots:
             loyal = [
                 was if own[seat] == side[seat] else vote.ballots[seat] == side[seat]
@@ -69,23 +73,39 @@ def opponents(cast: Sequence[bool]) -> list[int]:
     return [seat for seat, ballot in enumerate(cast) if ballot != cast[DRUID]]
 
 
-def _gains(view: View, policy: Bill | None, proposal: Bill | None, tiles: Sequence[int]) -> list[float]:
-    before, after = _outlook(view, policy, tiles), _outlook(view, proposal, tiles)
+def _gains(view: View, policy: Bill | None, proposal: Bill | None, tiles: tuple[int, ...]) -> Sequence[float]:
+    decks = view.scenario.decks
+    card_incomes = decks.card_income(DRUID), decks.card_income(DRUID + 1)
+    old, new = policy.terms if policy else None, proposal.terms if proposal else None
+    return _change(old, new, tiles, card_incomes, view.rules.ties)
+
+
+@lru_cache(maxsize=1024)  # Every seat asks the same question, and the Druid asks again in later rounds.
+def _change(
+    old: BySeat | None,
+    new: BySeat | None,
+    tiles: tuple[int, ...],
+    card_incomes: tuple[float, float],
+    ties: str,
+) -> tuple[float, ...]:
+    before, after = _outlook(old, tiles, card_incomes, ties), _outlook(new, tiles, card_incomes, ties)
     # Rounded, or a float's last digit would decide the vote of a player who gains nothing.
-    return [round(new - old, 6) for old, new in zip(before, after, strict=True)]
+    return tuple([round(then - now, 6) for now, then in zip(before, after, strict=True)])
 
 
-def _outlook(view: View, bill: Bill | None, tiles: Sequence[int]) -> tuple[float, ...]:
-    terms, decks = bill.terms if bill else (Terms(),) * len(tiles), view.scenario.decks
+def _outlook(
+    terms: BySeat | None, tiles: Sequence[int], card_incomes: tuple[float, float], ties: str
+) -> tuple[float, ...]:
+    terms = terms or (NO_TERMS,) * len(tiles)
     markers = [
-        max(0, AVERAGE_ROLL + mine.extra_income(tiles[seat])) + decks.card_income(seat)
+        max(0, AVERAGE_ROLL + mine.extra_income(tiles[seat])) + card_incomes[seat != DRUID]
         for seat, mine in enumerate(terms)
     ]
-    return _tiles_a_round(terms, tuple(markers), view.rules.ties)
+    return _tiles_a_round(terms, tuple(markers), ties)
 
 
 @lru_cache(maxsize=4096)
-def _tiles_a_round(terms: tuple[Terms, ...], markers: tuple[float, ...], ties: str) -> tuple[float, ...]:
+def _tiles_a_round(terms: BySeat, markers: tuple[float, ...], ties: str) -> tuple[float, ...]:
     """Tiles won less tiles lost, if each Peasant attacks the Druid and the Druid attacks them all alike."""
     share = markers[DRUID] / (len(terms) - 1)
     peasants = [

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly.bots import tactics
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.state import Phase
-from shroomkit.shroomopoly.turns import END
+from shroomkit.shroomopoly.state import BALLOT, BUYING, FUND, SET_UP, TURN
+from shroomkit.shroomopoly.turns import END, attack_on
 from shroomkit.shroomopoly.view import View
 from shroomkit.shroomopoly.voting import AGAINST, FOR
 
@@ -22,28 +22,28 @@ class Player(ABC):
 
     def choose(self, view: View) -> Move:
         seat, phase = view.seat or DRUID, view.phase
-        if phase is Phase.TURN:
-            keep_rescue = tactics.empty_tiles(view) > 0 and self.keeps_rescue(view)
-            return tactics.card_to_play(view, seat, keep_rescue) or self.attack(view, seat) or END
-        if phase is Phase.BALLOT:
+        if phase is TURN:
+            card = tactics.card_to_play(view, seat, view.empty_tiles > 0 and self.keeps_rescue(view))
+            return card or self.attack(view, seat) or END
+        if phase is BALLOT:
             return FOR if self.supports(view, seat) else AGAINST
-        if phase is Phase.BUYING:
+        if phase is BUYING:
             return Move("buy", self.votes_to_buy(view))
-        if phase is Phase.FUND:
+        if phase is FUND:
             return Move("pay", self.payment(view, seat))
         return self.place(view, seat)
 
     def attack(self, view: View, seat: int) -> Move | None:
-        moves = {move.args[0]: move for move in view.legal_moves() if move.verb == "attack"}
-        if not moves:
+        tiles = view.targets
+        if not tiles:
             return None
-        owners, tiles = view.owners, list(moves)
+        owners = view.owners
         if view.routed:
             empty = [tile for tile in tiles if tile not in owners]
             if (view.routed[0] == DRUID) == (seat == DRUID):  # An ally is out: leave room for a rescue.
                 tiles = [tile for tile in tiles if tile in owners]
-            elif empty and tactics.empty_tiles(view) <= view.pool:  # No empty tile, no rescue.
-                return moves[empty[0]]
+            elif empty and view.empty_tiles <= view.pool:  # No empty tile, no rescue.
+                return attack_on(empty[0])
 
         prey, savings = self.prey(view, tiles), self.savings(view)
         if savings and (self.has_no_future(view, seat) or tactics.can_finish(view, seat, prey)):
@@ -54,12 +54,12 @@ class Player(ABC):
         if tile is None:
             return None
         if tile not in owners and view.rules.spreading and not tactics.can_finish(view, seat, prey):
-            return tactics.path_towards(view, prey, view.pool - savings) or moves[tile]
-        return moves[tile]
+            return tactics.path_towards(view, prey, view.pool - savings) or attack_on(tile)
+        return attack_on(tile)
 
     def has_no_future(self, view: View, seat: int) -> bool:
         """Savings are no use in the last round, or when cornered with no room for a rescue."""
-        doomed = tactics.empty_tiles(view) == 0 and view.tiles[seat] <= CORNERED
+        doomed = view.empty_tiles == 0 and view.tiles[seat] <= CORNERED
         return doomed or view.round == view.rules.round_cap
 
     def place(self, view: View, seat: int) -> Move:
@@ -68,7 +68,7 @@ class Player(ABC):
         if card := next((move for move in moves if move.verb == "play"), None):
             return card
         places = [move for move in moves if move.verb == "place"]
-        if view.phase is Phase.SET_UP and seat == DRUID:
+        if view.phase is SET_UP and seat == DRUID:
             return tactics.middle(view, places)
         return tactics.refuge(view, seat, places)
 

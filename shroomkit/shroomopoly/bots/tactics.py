@@ -10,14 +10,11 @@ from shroomkit.shroomopoly.attacks import chance_to_win
 from shroomkit.shroomopoly.bots.forecast import odds
 from shroomkit.shroomopoly.pieces import DRUID, HAND
 from shroomkit.shroomopoly.state import Phase
+from shroomkit.shroomopoly.turns import spread_to
 from shroomkit.shroomopoly.view import View
 
 FAIR_CHANCE = 0.1
 """A killing blow this likely is worth a player's savings."""
-
-
-def empty_tiles(view: View) -> int:
-    return len(view.board.tiles) - len(view.owners)
 
 
 def card_to_play(view: View, seat: int, keep_rescue: bool) -> Move | None:
@@ -25,34 +22,34 @@ def card_to_play(view: View, seat: int, keep_rescue: bool) -> Move | None:
     hand = view.hand
     for card in hand:
         if card.rescue and keep_rescue:
-            only_one = sum(held.rescue > 0 for held in hand) == 1
+            only_one = len([held for held in hand if held.rescue]) == 1
             if only_one or seat in view.routed:
                 continue
-        if len(hand) >= HAND or card.gain <= (view.supplies[seat] or 0):
+        if len(hand) >= HAND or card.gain <= view.supply:
             return _aimed(view, seat, card)
     return None
 
 
 def _aimed(view: View, seat: int, card: Action) -> Move:
     """Take markers from the richest. Anything else, help or harm, counts most with the smallest."""
+    ways = view.scenario.card_moves[seat][card.id]
+    if len(ways) == 1:
+        return ways[0]
     choices = card.choices(seat, view.scenario.seats)
-    if len(choices) < 2:
-        return Move("play", card.id)
-    tiles, pools = view.tiles, view.pools
     if any(what == "pool" and amount < 0 and who != "you" for who, what, amount in card.effects):
+        pools = view.pools
         pick = max(choices, key=lambda other: pools[other] or 0)
     else:
-        pick = min(choices, key=lambda other: tiles[other])
-    return Move("play", card.id, view.scenario.sides[pick])
+        pick = min(choices, key=view.tiles.__getitem__)
+    return ways[choices.index(pick)]
 
 
 def can_finish(view: View, seat: int, prey: int) -> bool:
     """Whether there is a fair chance of taking every tile that the prey has, this turn."""
     left, mine = view.tiles[prey], view.terms(seat)
-    chance = chance_to_win(mine.attack - view.terms(prey).defence, view.rules.ties)
     return (
         0 < left * (1 + mine.toll) <= view.pool
-        and chance**left >= FAIR_CHANCE
+        and chance_to_win(mine.attack - view.terms(prey).defence, view.rules.ties) ** left >= FAIR_CHANCE
         and view.round > view.rules.truce_rounds
         and view.attacked.isdisjoint(view.tiles_of(prey))
     )
@@ -85,16 +82,15 @@ def path_towards(view: View, prey: int, markers: int) -> Move | None:
         return None
     ends = nearest(view, lengths, prey)
     longest = max(lengths[end] for end in ends)
-    return Move("spread", _any(view, [end for end in ends if lengths[end] == longest]))
+    return spread_to(_any(view, [end for end in ends if lengths[end] == longest]))
 
 
 def nearest(view: View, tiles: Collection[str], seat: int) -> list[str]:
     """Those of the tiles that are fewest steps from a seat's own."""
-    neighbours = view.board.neighbours
     ring = set(view.tiles_of(seat))
     seen = ring.copy()
     while tiles and ring and ring.isdisjoint(tiles):
-        ring = set[str]().union(*map(neighbours.__getitem__, ring)) - seen
+        ring = view.board.around(ring) - seen
         seen |= ring
     return sorted(ring.intersection(tiles) or tiles)
 
