@@ -4,13 +4,17 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from pickle import PicklingError
 from time import perf_counter
+from typing import TypeVar
 
 from shroomkit.core.errors import BadSetup, BotFailed
 from shroomkit.study.playing import Played, play_seed, whole_number
 from shroomkit.study.setups import Setup
+
+T = TypeVar("T")
 
 TRIAL_SECONDS = 0.05
 BATCH_SECONDS = 0.25
@@ -21,6 +25,11 @@ WORTH_WORKERS = 2.0
 
 def play_all(setups: Sequence[Setup], seeds: range, jobs: int | None) -> Generator[list[Played], None, None]:
     """Each seed's games, in the order of the seeds whoever plays them."""
+    return share_out(partial(play_seed, setups), seeds, jobs)
+
+
+def share_out(play: Callable[[int], T], seeds: range, jobs: int | None) -> Generator[T, None, None]:
+    """What `play` gives for each seed, in order. It is pickled and sent to the workers with each batch."""
     if jobs is not None and jobs != -1:
         whole_number("jobs", jobs, least=1)
     alone = jobs == 1 or sys.platform == "emscripten"
@@ -28,7 +37,7 @@ def play_all(setups: Sequence[Setup], seeds: range, jobs: int | None) -> Generat
     # The first few are played here, which shows how long a game takes.
     began, done = perf_counter(), 0
     for seed in seeds:
-        yield play_seed(setups, seed)
+        yield play(seed)
         done += 1
         if not alone and (jobs or perf_counter() - began > TRIAL_SECONDS):
             break
@@ -37,9 +46,9 @@ def play_all(setups: Sequence[Setup], seeds: range, jobs: int | None) -> Generat
     each = max((perf_counter() - began) / done, 1e-4)
     jobs = jobs or usual_jobs(each * len(seeds))
     if jobs == 1:
-        yield from (play_seed(setups, seed) for seed in seeds)
+        yield from (play(seed) for seed in seeds)
     else:
-        yield from _shared_out(setups, seeds, jobs, max(1, int(BATCH_SECONDS / each)))
+        yield from _in_batches(play, seeds, jobs, max(1, int(BATCH_SECONDS / each)))
 
 
 def usual_jobs(seconds: float) -> int:
@@ -55,21 +64,19 @@ def usual_jobs(seconds: float) -> int:
     return 1 if on_a_hub or seconds < WORTH_WORKERS else -1
 
 
-def _shared_out(
-    setups: Sequence[Setup], seeds: range, jobs: int, size: int
-) -> Generator[list[Played], None, None]:
+def _in_batches(play: Callable[[int], T], seeds: range, jobs: int, size: int) -> Generator[T, None, None]:
     from concurrent.futures import BrokenExecutor
 
     from joblib import Parallel, delayed
 
     batches = [seeds[start : start + size] for start in range(0, len(seeds), size)]
     parallel = Parallel(n_jobs=jobs, return_as="generator", batch_size=1)
-    answers = parallel(delayed(_play_batch)(setups, batch, os.getpid()) for batch in batches)
+    answers = parallel(delayed(_play_batch)(play, batch, os.getpid()) for batch in batches)
     try:
         for batch, (played, failure) in zip(batches, answers, strict=False):
             yield from played
             if failure:
-                play_seed(setups, batch[len(played)])  # Failing here can quote the line from the cell.
+                play(batch[len(played)])  # Failing here can quote the line from the cell.
                 raise failure
         next(answers, None)
     except (PicklingError, BrokenExecutor) as error:
@@ -82,9 +89,7 @@ def _shared_out(
             answers.close()
 
 
-def _play_batch(
-    setups: Sequence[Setup], seeds: range, caller: int
-) -> tuple[list[list[Played]], BotFailed | None]:
+def _play_batch(play: Callable[[int], T], seeds: range, caller: int) -> tuple[list[T], BotFailed | None]:
     """A failure is returned, not raised, so that the earliest is reported whichever worker is quickest."""
     import threading
 
@@ -93,7 +98,7 @@ def _play_batch(
     played = []
     try:
         for seed in seeds:
-            played.append(play_seed(setups, seed))
+            played.append(play(seed))
     except BotFailed as failure:
         return played, failure
     return played, None
