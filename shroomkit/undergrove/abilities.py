@@ -1,6 +1,7 @@
 """Carrying out the effects of mushrooms, track rewards and bonus tiles."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from shroomkit.core.moves import Move
 from shroomkit.undergrove import effects as fx
@@ -12,6 +13,7 @@ from shroomkit.undergrove.growing import PlaceRoots
 from shroomkit.undergrove.state import Chore, Decision, State, move
 
 
+@cache
 def absorb_terms(effect: fx.Absorb, activated: Square) -> ChooseCarbon:
     return ChooseCarbon(effect.most, activated if effect.here else None, effect.free_moves)
 
@@ -26,12 +28,12 @@ class Resolve(Chore):
 
     def run(self, state: State) -> None:
         match self.effect:
-            case fx.Gain(amounts, cubes_of_choice):
-                if amounts:
-                    state.gain(amounts)
-                    state.note("gains", amounts)
-                if cubes_of_choice:
-                    state.then(TakeCubes(cubes_of_choice))
+            case fx.Gain() as gain:
+                if gain.amounts:
+                    state.gain(gain.amounts)
+                    state.note("gains", gain.amounts)
+                if gain.cubes_of_choice:
+                    state.then(TakeCubes(gain.cubes_of_choice))
             case fx.Ready(tokens):
                 state.ready(tokens)
             case fx.Swap(times):

@@ -13,9 +13,9 @@ from shroomkit.undergrove.state import Decision, State, move
 def why_not_absorb(state: State) -> str:
     player = state.player
     if not state.scenario.rules.absorb_costs_both:
-        if not player.means:
+        if not (means := player.means):
             return "needs a ready token or a cube, you have neither"
-        return ONE_CARBON.obstacle(state, player.means - 1)
+        return ONE_CARBON.obstacle(state, means - 1)
     if not player.ready:
         return "needs a ready token, you have none"
     if not player.cubes:
@@ -44,34 +44,45 @@ class ChooseCarbon(Decision[Square]):
         return [root for root in player.roots if root.corner in player.seedlings]
 
     def sources(self, forest: Forest) -> list[Square]:
-        return [square for square in forest.carbon if self.only_from in (None, square)]
+        if self.only_from is None:
+            return [*forest.carbon]
+        return [self.only_from] if self.only_from in forest.carbon else []
 
     def price(self, forest: Forest, source: Square, root: Root) -> int:
         """Tokens or cubes to pay for moving carbon to a root."""
-        return max(0, forest.tiles.distances(root.square)[source] - self.free_moves)
+        moves = forest.tiles.distances(root.square)[source]
+        return moves - self.free_moves if moves > self.free_moves else 0
 
     def prices(self, state: State) -> dict[Square, int]:
         """The least that each tile's carbon would cost to move."""
-        routes = [state.forest.tiles.distances(root.square) for root in self.roots(state)]
-        if not routes:
-            return {}
-        return {
-            source: max(0, min([route[source] for route in routes]) - self.free_moves)
-            for source in self.sources(state.forest)
-        }
+        sources, free = self.sources(state.forest), self.free_moves
+        prices: dict[Square, int] = {}
+        for root in self.roots(state):
+            moves = state.forest.tiles.distances(root.square)
+            for source in sources:
+                price = moves[source] - free
+                if source not in prices or price < prices[source]:
+                    prices[source] = price if price > 0 else 0
+        return prices
 
     def obstacle(self, state: State, means: int, paid_onto: Square | None = None) -> str:
         """Why no carbon could be absorbed with `means` left, counting any about to be paid onto a tile."""
         roots = self.roots(state)
         if not roots:
             return "needs a seedling; trees do not absorb"
-        sources = [*self.sources(state.forest), *([paid_onto] if paid_onto else [])]
+        forest = state.forest
+        sources = self.sources(forest)
+        if paid_onto:
+            sources.append(paid_onto)
         if not sources:
             return f"there is no carbon {'on this tile' if self.only_from else 'in the forest'}"
-        if any(self.price(state.forest, source, root) <= means for root in roots for source in sources):
-            return ""
-        least = min(self.price(state.forest, source, root) for root in roots for source in sources)
-        return f"the nearest carbon costs {least} more to move, you would have {means}"
+        too_dear = []
+        for root in roots:
+            for source in sources:
+                if (price := self.price(forest, source, root)) <= means:
+                    return ""
+                too_dear.append(price)
+        return f"the nearest carbon costs {min(too_dear)} more to move, you would have {means}"
 
     def options(self, state: State) -> dict[Move, Square]:
         tiles, means = state.forest.tiles, state.player.means

@@ -7,13 +7,14 @@ from shroomkit.core.words import count
 from shroomkit.undergrove.abilities import Resolve, absorb_terms
 from shroomkit.undergrove.cubes import Pay
 from shroomkit.undergrove.grid import Square
+from shroomkit.undergrove.mushrooms import Mushroom
 from shroomkit.undergrove.pieces import CARBON
 from shroomkit.undergrove.state import Decision, State, move
 
 
 def why_not_activate(state: State) -> str:
     reasons = []
-    for square in _rooted(state):
+    for square in state.player.rooted:
         reasons.append(_why_not_use(state, square))
         if not reasons[-1]:
             return ""
@@ -25,11 +26,7 @@ def activate(state: State) -> None:
 
 
 def usable(state: State) -> list[Square]:
-    return [square for square in _rooted(state) if not _why_not_use(state, square)]
-
-
-def _rooted(state: State) -> dict[Square, None]:
-    return {root.square: None for root in state.player.roots}
+    return [square for square in state.player.rooted if not _why_not_use(state, square)]
 
 
 def _why_not_use(state: State, square: Square) -> str:
@@ -52,18 +49,18 @@ def _originals(state: State, copier: Square) -> list[Square]:
     ]
 
 
-def _flips(state: State, activated: Square, original: Square) -> bool:
-    return state.forest.tiles[activated].flips_token or state.forest.tiles[original].flips_token
+def _flips(original: Mushroom, activated: Mushroom) -> bool:
+    return original.flips_token or activated.flips_token
 
 
 def _why_not_pay(state: State, activated: Square, original: Square) -> str:
     player, tile = state.player, state.forest.tiles[original]
-    flips = _flips(state, activated, original)
+    flips = _flips(tile, state.forest.tiles[activated])
     if flips and tile.type in player.used:
         return f"needs your {tile.type} token, which is used"
     if player.stock[CARBON] < tile.cost_carbon:
         return f"needs {tile.cost_carbon} carbon, you have {player.stock[CARBON]}"
-    if player.cubes < tile.cost_cubes:
+    if tile.cost_cubes and player.cubes < tile.cost_cubes:
         return f"needs {count(tile.cost_cubes, 'cube')}, you have {player.cubes}"
     if tile.absorbs:
         means = player.means - flips - tile.cost_cubes
@@ -75,7 +72,7 @@ def _why_not_pay(state: State, activated: Square, original: Square) -> str:
 def _use(state: State, activated: Square, original: Square) -> None:
     player, tile = state.player, state.forest.tiles[original]
     state.note("activates", activated, original)
-    if _flips(state, activated, original):
+    if _flips(tile, state.forest.tiles[activated]):
         player.used |= {tile.type}
     player.stock[CARBON] -= tile.cost_carbon
     state.forest.add_carbon(activated, tile.cost_carbon)
@@ -101,7 +98,9 @@ class ChooseMushroom(Decision[Square]):
 
     def obstacles(self, state: State) -> dict[Move, str]:
         tiles = state.forest.tiles
-        return {move("use", tiles[s].name): why for s in _rooted(state) if (why := _why_not_use(state, s))}
+        return {
+            move("use", tiles[s].name): why for s in state.player.rooted if (why := _why_not_use(state, s))
+        }
 
 
 @dataclass(frozen=True)

@@ -30,10 +30,7 @@ class Greedy:
         if not options:
             return {}
         judge = _Judge(view)
-        return {
-            move: _WORTH[move.verb](judge, choice) if move.verb in _WORTH else 0
-            for move, choice in options.items()
-        }
+        return {move: _WORTH[move.verb](judge, choice) for move, choice in options.items()}
 
 
 class _Judge:
@@ -42,14 +39,12 @@ class _Judge:
     def __init__(self, view: View) -> None:
         self.view, self.forest, self.scenario = view, view.forest, view.scenario
         self.rules = self.scenario.rules
-        self.players = view.boards
-        self.me = self.players[view.waiting_for[0]]
+        self.me = view.board(view.waiting_for[0])
         if last_round := view.last_round:
             self.rounds_left = last_round - view.round
         else:
             # The leader needs about two rounds for each stone left.
-            leader = max([player.track for player in self.players])
-            self.rounds_left = 2 * (len(self.scenario.stones) + 1 - leader)
+            self.rounds_left = 2 * (len(self.scenario.stones) + 1 - max(view.tracks))
         self._absorbing: float | None = None
         self._carbon_prices: dict[Square, int] | None = None
         self._goal_counts: dict[str, int] = {}
@@ -249,9 +244,13 @@ class _Judge:
     def corners_for_tiles(self) -> dict[Corner, float]:
         corners = self.forest.tiles.corners if self.view.action == "reproduce" else {}
         worths = {corner: 0.5 * tiles for corner, tiles in corners.items()}
-        for player in self.players:
-            worths |= dict.fromkeys(player.plants, 3 if player is self.me else -1)
-        return worths
+        for player in self.view.boards:
+            worths |= dict.fromkeys(player.plants, -1)
+        return worths | dict.fromkeys(self.me.plants, 3)
+
+
+def _nothing(judge: _Judge, choice: object) -> float:
+    return 0
 
 
 _WORTH: dict[str, Callable[[_Judge, Any], float]] = {
@@ -279,5 +278,8 @@ _WORTH: dict[str, Callable[[_Judge, Any], float]] = {
     "keep": lambda judge, name: judge.effect(judge.scenario.bonus_tile[name].effect),
     "end": lambda judge, space: judge.effects(judge.scenario.end_spaces[space].effects),
     "spend": _Judge.spending,
+    "ready": _nothing,
+    "look": _nothing,
+    "done": _nothing,
 }
-"""How to judge a move, by its verb, from what it stands for. Any other move is worth 0."""
+"""How to judge a move, by its verb, from what it stands for."""

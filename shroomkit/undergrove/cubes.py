@@ -10,6 +10,9 @@ from shroomkit.undergrove.pieces import CUBES, TYPES, Amounts
 from shroomkit.undergrove.player import Player
 from shroomkit.undergrove.state import Decision, State, move
 
+_PAY = [(move("pay", cube), cube) for cube in CUBES]
+_FLIP = [(move("flip", token), token) for token in TYPES]
+
 
 def shortfall(player: Player, cost: Amounts) -> str:
     """Why the player cannot pay, or nothing if they can."""
@@ -30,9 +33,9 @@ class Pay(Decision[str]):
 
     def options(self, state: State) -> dict[Move, str]:
         player = state.player
-        options = {move("pay", cube): cube for cube in CUBES if self.cubes and player.stock[cube]}
+        options = {pay: cube for pay, cube in _PAY if player.stock[cube]} if self.cubes else {}
         if self.tokens:
-            options |= {move("flip", token): token for token in TYPES if token not in player.used}
+            options |= {flip: token for flip, token in _FLIP if token not in player.used}
         return options
 
     def choose(self, state: State, choice: str) -> None:

@@ -1,5 +1,6 @@
 """Setting the table, and dealing its secrets afresh for a bot that wants to look ahead."""
 
+from bisect import insort
 from dataclasses import dataclass
 
 from shroomkit.core.chance import Chance
@@ -20,7 +21,7 @@ def set_up(scenario: Scenario, chance: Chance) -> State:
     first = chance.draw(list(seats), "first player")
     starters = Layout({STARTS[tile.start]: tile for tile in scenario.mushrooms if tile.start})
     stock = {CARBON: rules.starting_carbon} | dict.fromkeys(CUBES, rules.starting_cubes)
-    bag = _bonus_bag(scenario)
+    bag = list(scenario.bonus_bag)
     state = State(
         scenario=scenario,
         chance=chance,
@@ -48,10 +49,6 @@ def set_up(scenario: Scenario, chance: Chance) -> State:
     state.note("starts")
     carry_on(state)
     return state
-
-
-def _bonus_bag(scenario: Scenario) -> list[str]:
-    return [tile.name for tile in scenario.bonus_tiles for _ in range(tile.copies)]
 
 
 def _deal_goals(scenario: Scenario, chance: Chance) -> tuple[Goal, ...]:
@@ -89,20 +86,26 @@ def redeal(state: State, seat: int | None) -> None:
 
 
 def _redeal_bonus_tiles(state: State, seat: int | None) -> None:
-    unseen = _bonus_bag(state.scenario)
-    looks = {stone: _first_seen(state, seat, stone) for stone in state.bonus_piles}
-    known = {stone: _known_places(state, seat, stone) for stone in state.bonus_piles}
+    unseen, draw = list(state.scenario.bonus_bag), state.chance.draw
+    hidden: dict[int, list[tuple[int, list[str]]]] = {}
     for stone, pile in state.bonus_piles.items():
+        first_seen, known = _first_seen(state, seat, stone), _known_places(state, seat, stone)
+        glimpsed: list[str] = []
+        hidden[stone] = []
         for place, name in enumerate(pile.tiles):
-            if place in known[stone] or place >= looks[stone]:
+            if place in known:
                 unseen.remove(name)
+            elif place >= first_seen:
+                unseen.remove(name)
+                insort(glimpsed, name)
+                hidden[stone].append((place, glimpsed))
+            else:
+                hidden[stone].append((place, unseen))
     for stone, pile in state.bonus_piles.items():
-        places = [place for place in range(len(pile.tiles)) if place not in known[stone]]
-        glimpsed = sorted(pile.tiles[place] for place in places if place >= looks[stone])
         tiles = list(pile.tiles)
-        for place in places:
-            tiles[place] = state.chance.draw(glimpsed if place >= looks[stone] else unseen, "bonus tiles")
-        state.bonus_piles[stone] = pile._replace(tiles=tuple(tiles))
+        for place, could_be in hidden[stone]:
+            tiles[place] = draw(could_be, "bonus tiles")
+        state.bonus_piles[stone] = BonusPile(tuple(tiles), pile.visitors)
 
 
 def _first_seen(state: State, seat: int | None, stone: int) -> int:

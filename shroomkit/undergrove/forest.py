@@ -4,12 +4,17 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from shroomkit.undergrove.effects import Ongoing
 from shroomkit.undergrove.grid import Corner, Square, beside, touching
 from shroomkit.undergrove.mushrooms import Mushroom
 
 
 class Layout(dict[Square, Mushroom]):
     """Which tile lies on which square. It never changes, so copies of a game share it and its sums."""
+
+    def __init__(self, tiles: dict[Square, Mushroom]) -> None:
+        super().__init__(tiles)
+        self._distances: dict[Square, dict[Square, int]] = {}
 
     @cached_property
     def corners(self) -> dict[Corner, int]:
@@ -21,21 +26,34 @@ class Layout(dict[Square, Mushroom]):
         """Where a new tile may go."""
         return tuple({near: None for square in self for near in beside(square) if near not in self})
 
+    @cached_property
+    def ongoing(self) -> tuple[tuple[Square, Ongoing], ...]:
+        return tuple([(square, effect) for square, tile in self.items() for effect in tile.ongoing])
+
     def distances(self, start: Square) -> dict[Square, int]:
         """How many moves carbon needs, from tile to tile, between this tile and each other."""
-        if start not in self._distances:
+        found = self._distances.get(start)
+        if found is None:
             found, queue = {start: 0}, [start]
             for square in queue:
-                for near in beside(square):
-                    if near in self and near not in found:
+                for near in self.neighbours[square]:
+                    if near not in found:
                         found[near] = found[square] + 1
                         queue.append(near)
             self._distances[start] = found
-        return self._distances[start]
+        return found
+
+    def with_tile(self, mushroom: Mushroom, square: Square) -> "Layout":
+        grown = Layout({**self, square: mushroom})
+        grown.neighbours = self.neighbours.copy()
+        for changed in (square, *beside(square)):
+            if changed in grown:
+                grown.neighbours[changed] = [near for near in beside(changed) if near in grown]
+        return grown
 
     @cached_property
-    def _distances(self) -> dict[Square, dict[Square, int]]:
-        return {}
+    def neighbours(self) -> dict[Square, list[Square]]:
+        return {square: [near for near in beside(square) if near in self] for square in self}
 
 
 @dataclass(slots=True, eq=False)
@@ -51,7 +69,7 @@ class Forest:
         return Forest(self.tiles, self.carbon.copy(), self.stored.copy(), self.neutral)
 
     def place(self, mushroom: Mushroom, square: Square) -> None:
-        self.tiles = Layout({**self.tiles, square: mushroom})
+        self.tiles = self.tiles.with_tile(mushroom, square)
 
     def add_carbon(self, square: Square, amount: int) -> None:
         if total := self.carbon.get(square, 0) + amount:
@@ -70,7 +88,6 @@ class Forest:
         tile = self.tiles[square]
         points = tile.points[self.stored.get(square, 0)]
         if tile.likes_neighbours:
-            points += sum(
-                near in self.tiles and self.tiles[near].type == tile.type for near in beside(square)
-            )
+            for near in self.tiles.neighbours[square]:
+                points += self.tiles[near].type == tile.type
         return points

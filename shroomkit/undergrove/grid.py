@@ -36,6 +36,12 @@ def touching(spot: Square | Corner) -> tuple[Corner | Square, ...]:
 
 
 @cache
+def roots_from(corner: Corner) -> tuple[Root, ...]:
+    """The four roots that a plant here could have, if there were tiles for them."""
+    return tuple(Root(corner, square) for square in touching(corner))
+
+
+@cache
 def label(spot: Square | Corner) -> str:
     """'N1E2': the first square, or line of corners, north of the centre and the second to the east."""
     x, y = spot

@@ -1,10 +1,11 @@
 """Reproduce and Partner: new tiles, seedlings and roots."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from shroomkit.core.moves import Move
 from shroomkit.undergrove.cubes import Pay, shortfall
-from shroomkit.undergrove.grid import Corner, Root, Square, label, touching
+from shroomkit.undergrove.grid import Corner, Root, Square, label, roots_from, touching
 from shroomkit.undergrove.pieces import CARBON, Amounts
 from shroomkit.undergrove.rules import Rules
 from shroomkit.undergrove.state import Decision, State, move
@@ -59,24 +60,25 @@ def _begin(state: State, action: str, growth: "PlantSeedling | PlaceRoots") -> N
 
 
 def _taken_corners(state: State) -> set[Corner]:
-    return {*state.forest.neutral, *(corner for player in state.players for corner in player.plants)}
+    return set(state.forest.neutral).union(*[player.plants for player in state.players])
 
 
-def _free_roots(state: State, corners: tuple[Corner, ...]) -> list[Root]:
+def _free_roots(state: State, corners: tuple[Corner, ...]) -> Iterator[Root]:
     """A plant may put one root on each tile that it touches."""
     tiles, placed = state.forest.tiles, state.player.roots
-    return [
-        Root(corner, square)
-        for corner in corners
-        for square in touching(corner)
-        if square in tiles and (corner, square) not in placed
-    ]
+    for corner in corners:
+        for root in roots_from(corner):
+            if root.square in tiles and root not in placed:
+                yield root
 
 
 def _has_room(state: State, action: str) -> bool:
     if action == "partner":
-        return bool(_free_roots(state, state.player.plants))
-    return len(state.forest.tiles.corners) > len(_taken_corners(state))
+        return any(_free_roots(state, state.player.plants))
+    taken = len(state.forest.neutral)
+    for player in state.players:
+        taken += len(player.trees) + len(player.seedlings)
+    return len(state.forest.tiles.corners) > taken
 
 
 def _squares_making_room(state: State, action: str) -> list[Square]:

@@ -56,8 +56,9 @@ def refusal(state: State, move: Move) -> str:
 
 def tell(event: Event, state: State, names: Sequence[str], listener: int | None) -> str:
     """An event as one seat may hear it."""
-    who, tiles = names[event.seat], state.forest.tiles
-    parts: list[Any] = [event.kind, *event.details]
+    kind, actor, details = event
+    who, tiles = names[actor], state.forest.tiles
+    parts: list[Any] = [kind, *details]
     match parts:
         case ("starts",):
             return f"{who} goes first."
@@ -106,7 +107,7 @@ def tell(event: Event, state: State, names: Sequence[str], listener: int | None)
         case "climbs", stone:
             return f"{who} climbs to stone {stone} of the carbon track."
         case "keeps", stone:
-            secret = f": {state.bonus_tile(event.seat, stone)}" if listener == event.seat else ", face down"
+            secret = f": {state.bonus_tile(actor, stone)}" if listener == actor else ", face down"
             return f"{who} keeps a bonus tile{secret}."
         case ("spends",):
             return f"{who} spends a bonus tile."

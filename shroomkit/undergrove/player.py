@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from shroomkit.undergrove.grid import Corner, Root
+from shroomkit.undergrove.grid import Corner, Root, Square
 from shroomkit.undergrove.pieces import TYPES
 
 
@@ -51,6 +51,11 @@ class Player:
     def plants(self) -> tuple[Corner, ...]:
         """Where the trees and seedlings stand."""
         return (*self.trees, *self.seedlings)
+
+    @property
+    def rooted(self) -> dict[Square, None]:
+        """The tiles with a root on them, each once and oldest first."""
+        return {root.square: None for root in self.roots}
 
     @property
     def cubes(self) -> int:

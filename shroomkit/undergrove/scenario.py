@@ -120,6 +120,11 @@ class Scenario(scenario.Scenario):
         return {tile.name: tile for tile in self.bonus_tiles}
 
     @cached_property
+    def bonus_bag(self) -> tuple[str, ...]:
+        """The name of every copy of every bonus tile."""
+        return tuple(tile.name for tile in self.bonus_tiles for _ in range(tile.copies))
+
+    @cached_property
     def stones(self) -> tuple[Space, ...]:
         return tuple(space for space in self.track if not space.is_end)
 

@@ -22,12 +22,8 @@ move = lru_cache(maxsize=50_000)(Move)
 DONE = move("done")
 
 
-class Event(NamedTuple):
-    """Something that happened. `log.py` finds the words."""
-
-    kind: str
-    seat: int
-    details: tuple[Any, ...]
+Event = tuple[str, int, tuple[Any, ...]]
+"""Something that happened: its kind, the seat and the details. `log.py` finds the words."""
 
 
 class Chore:
@@ -164,11 +160,12 @@ class State:
         self.todo += steps[::-1]
 
     def note(self, kind: str, *details: Any) -> None:
-        self.events.append(Event(kind, self.seat, details))
+        self.events.append((kind, self.seat, details))
 
     def gain(self, amounts: Amounts) -> None:
+        stock = self.player.stock
         for resource, number in amounts:
-            self.player.stock[resource] += number
+            stock[resource] += number
             if resource == CARBON:
                 self.turn.carbon_made += number
 
@@ -177,13 +174,13 @@ class State:
         if flipped := player.used.intersection(tokens):
             player.used -= flipped
             turn.readied |= flipped
-            self.note("readies", tuple(token for token in TYPES if token in flipped))
+            self.note("readies", tuple([token for token in TYPES if token in flipped]))
             if len(turn.readied) == len(TYPES):
                 player.full_readies += 1
                 turn.readied = frozenset()
 
     def take_from_hand(self, name: str) -> None:
-        self.hands[self.seat] = tuple(held for held in self.hands[self.seat] if held != name)
+        self.hands[self.seat] = tuple([held for held in self.hands[self.seat] if held != name])
 
     def bonus_tile(self, seat: int, stone: int) -> str:
         """The tile that a seat took at a stone."""
@@ -192,10 +189,8 @@ class State:
 
     def boost(self, action: str, thing: str) -> int:
         """What ongoing mushrooms add to an action. A second root on the same one adds nothing."""
-        tiles = self.forest.tiles
-        return sum(
-            effect.number
-            for square in {root.square for root in self.player.roots}
-            for effect in tiles[square].ongoing
-            if effect.action == action and effect.thing == thing
-        )
+        number = 0
+        for square, effect in self.forest.tiles.ongoing:
+            if effect.action == action and effect.thing == thing and square in self.player.rooted:
+                number += effect.number
+        return number

@@ -65,6 +65,14 @@ class View(view.View["Game"]):
         """Each seat's resources, tokens, plants, roots and place on the track."""
         return tuple([player.copy() for player in self._game.state.players])
 
+    def board(self, seat: int) -> Player:
+        return self._game.state.players[seat].copy()
+
+    @property
+    def tracks(self) -> list[int]:
+        """Each seat's stone on the carbon track."""
+        return [player.track for player in self._game.state.players]
+
     @property
     def goals(self) -> tuple[Goal, ...]:
         return self._game.state.goals
