@@ -136,11 +136,10 @@ class _Judge:
         return self.effects(tile.ability, again) - price + 2 * (tile.cost_carbon and self.feeds(square))
 
     def feeds(self, square: Square) -> bool:
-        """Carbon paid onto a seedling's own mushroom can be absorbed next turn without moving it."""
-        for corner in self.me.seedlings:
-            if (corner, square) in self.me.roots:
-                return min(self.carbon_prices().values(), default=0) > 0
-        return False
+        """Carbon paid onto a seedling's own mushroom can be absorbed without moving it, as none can now."""
+        seedlings, carbon = self.me.seedlings, self.forest.carbon
+        own = [root.square for root in self.me.roots if root.corner in seedlings]
+        return square in own and bool(carbon) and carbon.keys().isdisjoint(own)
 
     def effects(self, effects: tuple[fx.Effect, ...], again: bool = True) -> float:
         worth = 0.0

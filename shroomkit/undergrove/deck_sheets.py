@@ -7,6 +7,7 @@ from typing import Any
 from shroomkit.core.decks import Deck
 from shroomkit.core.sheets import Columns
 from shroomkit.undergrove import effects as fx
+from shroomkit.undergrove.effect_cells import read_effects
 from shroomkit.undergrove.goals import MEASURES, Goal
 from shroomkit.undergrove.mushrooms import Mushroom
 from shroomkit.undergrove.pieces import STANDINGS, TYPES
@@ -18,7 +19,7 @@ _STANDING = ("standing", ", ".join(STANDINGS), "where the figures come from; 'ho
 def phrases(vocabulary: fx.Vocabulary) -> dict[str, str]:
     """An example of each kind of phrase, and what it means."""
     examples = [example for kind in vocabulary for example in kind.examples]
-    return {example: fx.in_words(fx.read_effects(example, vocabulary)) for example in examples}
+    return {example: fx.in_words(read_effects(example, vocabulary)) for example in examples}
 
 
 def _effects(column: str, vocabulary: fx.Vocabulary) -> list[tuple[str, str, str]]:

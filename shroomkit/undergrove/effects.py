@@ -1,18 +1,15 @@
 """The vocabulary of effects, from which mushrooms, track rewards and bonus tiles are built.
 
-Each effect is read from a short phrase, and writes both the sentence that a player reads and the brief
-form that fits on a tile. `abilities.py` carries them out.
+Each effect has a short phrase, and writes both the sentence that a player reads and the brief form that
+fits on a tile. To add one, write its class, list it in a vocabulary at the foot of this file, and carry it
+out in `abilities.py`. `greedy` takes it to be worth nothing until `bots.py` says otherwise.
 """
 
 import re
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar, Self
 
-from shroomkit.core.errors import BadFile
-from shroomkit.core.sheets import gather, unknown_word
-from shroomkit.core.sheets.cells import folded
 from shroomkit.core.words import count, listing, sentence
 from shroomkit.undergrove.pieces import CARBON, CUBES, TYPES, Amounts, amounts_in_words
 
@@ -326,34 +323,11 @@ class Either(Effect):
 Vocabulary = tuple[type[Effect], ...]
 
 _ANYWHERE: Vocabulary = (Gain, OthersGain, Ready, ReadyOne, Swap, FreeRoot)
-_AFTER_OR: Vocabulary = (*_ANYWHERE, ExtraAction)
-ON_MUSHROOMS: Vocabulary = (*_AFTER_OR, Absorb, StoreFromSupply, StoreOwn, Copy, Ongoing, Refill, Either)
+AFTER_OR: Vocabulary = (*_ANYWHERE, ExtraAction)
+ON_MUSHROOMS: Vocabulary = (*AFTER_OR, Absorb, StoreFromSupply, StoreOwn, Copy, Ongoing, Refill, Either)
 ON_END_SPACES: Vocabulary = (*_ANYWHERE, Score)
 ON_STONES: Vocabulary = (*ON_END_SPACES, BonusPick)
 ON_BONUS_TILES: Vocabulary = (Gain, Ready, Score)
-
-
-def read_effects(text: str, vocabulary: Vocabulary, column: str = "effect") -> tuple[Effect, ...]:
-    """The effects in a cell such as 'gain 1N 1P; ready blue'."""
-    phrases = [
-        " ".join(phrase.split())
-        for phrase in re.sub(r"(?<=\d)[.,]0\b", "", text).split(";")
-        if phrase.strip()
-    ]
-    readers = {str(n): partial(_read, phrase, vocabulary, column) for n, phrase in enumerate(phrases or [""])}
-    return tuple(gather(**readers).values())
-
-
-def _read(phrase: str, vocabulary: Vocabulary, column: str) -> Effect:
-    options = re.split("(?i) or ", phrase)
-    if len(options) > 1 and Either in vocabulary:
-        return Either(tuple((option, _read(option, _AFTER_OR, column)) for option in options))
-    plain = " ".join(word for word in folded(phrase).replace(",", " ").split() if word != "and")
-    for kind in vocabulary:
-        if kind is not Either and (found := re.fullmatch(kind.pattern, plain)):
-            return kind.read(*found.groups(""))
-    examples = [example for kind in vocabulary for example in kind.examples]
-    raise BadFile(f"{column}: {unknown_word(phrase, examples)}")
 
 
 def in_words(effects: tuple[Effect, ...]) -> str:

@@ -9,6 +9,7 @@ from shroomkit.core.errors import BadFile
 from shroomkit.core.sheets import Row, gather, keyword, whole_number, yes_or_no
 from shroomkit.core.words import count, listing
 from shroomkit.undergrove import effects as fx
+from shroomkit.undergrove.effect_cells import read_effects
 from shroomkit.undergrove.grid import STARTS
 from shroomkit.undergrove.pieces import TYPES, name_in, numbers_in, standing
 
@@ -48,7 +49,7 @@ class Mushroom:
             cost_carbon=lambda: whole_number(row, "cost_carbon", 0, most=99),
             cost_cubes=lambda: whole_number(row, "cost_cubes", 0, most=99),
             points=lambda: numbers_in({"points": points.removesuffix("+")}, "points", "3, or 0 2 4, or 2+"),
-            effects=lambda: fx.read_effects(row.get("effect", ""), fx.ON_MUSHROOMS),
+            effects=lambda: read_effects(row.get("effect", ""), fx.ON_MUSHROOMS),
             standing=lambda: standing(row),
         )
         mushroom = cls(**cells, likes_neighbours=points.endswith("+"), row=row)

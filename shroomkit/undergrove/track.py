@@ -6,6 +6,7 @@ from typing import Self
 from shroomkit.core.errors import BadFile
 from shroomkit.core.sheets import Row, keyword, whole_number
 from shroomkit.undergrove import effects as fx
+from shroomkit.undergrove.effect_cells import read_effects
 from shroomkit.undergrove.pieces import name_in, standing
 
 
@@ -23,9 +24,7 @@ class Space:
     @classmethod
     def from_row(cls, row: Row) -> Self:
         is_end = keyword(row, "space", ("stone", "end")) == "end"
-        effects = fx.read_effects(
-            row.get("reward", ""), fx.ON_END_SPACES if is_end else fx.ON_STONES, "reward"
-        )
+        effects = read_effects(row.get("reward", ""), fx.ON_END_SPACES if is_end else fx.ON_STONES, "reward")
         if effects.count(fx.BonusPick()) > 1:
             raise BadFile("reward: a stone can give only one bonus tile.")
         return cls(is_end, effects, standing(row), row)
@@ -47,7 +46,7 @@ class BonusTile:
 
     @classmethod
     def from_row(cls, row: Row) -> Self:
-        effect, *more = fx.read_effects(row.get("effect", ""), fx.ON_BONUS_TILES)
+        effect, *more = read_effects(row.get("effect", ""), fx.ON_BONUS_TILES)
         if more:
             raise BadFile("effect: a bonus tile has only one.")
         copies = whole_number(row, "copies", 1)

@@ -8,7 +8,6 @@ from shroomkit.core import view
 from shroomkit.core.moves import Move
 from shroomkit.undergrove import activating, log, photosynthesis, scoring
 from shroomkit.undergrove.absorbing import ONE_CARBON, ChooseCarbon
-from shroomkit.undergrove.drawing import draw_forest
 from shroomkit.undergrove.forest import Forest
 from shroomkit.undergrove.goals import Goal
 from shroomkit.undergrove.graph import forest_graph
@@ -186,6 +185,8 @@ class View(view.View["Game"]):
         return next((back for back, step in enumerate(steps, 1) if step.move in ACTIONS), 0)
 
     def svg(self) -> str:
+        from shroomkit.undergrove.drawing import draw_forest  # a simulation never draws
+
         return draw_forest(self._game.state.forest, self._game.state.players, self.players)
 
     def _tell(self, event: Any) -> str:

@@ -42,3 +42,9 @@ def test_greedy_gives_every_legal_move_a_worth_and_plays_one_of_the_best():
         assert bot.worths(game.view(1 - game.to_move)) == {}
         game.play(move)
     assert bot.worths(game.view(0)) == {}
+
+
+def test_a_bot_that_scribbles_on_its_board_changes_nothing():
+    game = Game(2, 1)
+    game.view(0).board(0).stock["N"] = 99
+    assert game.view(0).board(0).stock["N"] == 2

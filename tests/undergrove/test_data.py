@@ -15,6 +15,7 @@ from shroomkit.core.bots import Random, play_out
 from shroomkit.undergrove import Game, Rules, Scenario
 from shroomkit.undergrove import effects as fx
 from shroomkit.undergrove.bots import Greedy
+from shroomkit.undergrove.effect_cells import read_effects
 from shroomkit.undergrove.goals import MEASURES, Goal
 from shroomkit.undergrove.mushrooms import Mushroom
 from tests.undergrove.test_conformance import check_pieces
@@ -75,7 +76,7 @@ def test_house_points_are_marked_and_every_switch_has_its_standing():
 
 
 def test_phrases_may_be_typed_loosely():
-    loose = fx.read_effects("  GAIN 1 n, 2 P and 1 Cube ;Ready Blue and pink; ", fx.ON_MUSHROOMS)
+    loose = read_effects("  GAIN 1 n, 2 P and 1 Cube ;Ready Blue and pink; ", fx.ON_MUSHROOMS)
     assert loose == (fx.Gain((("N", 1), ("P", 2)), 1), fx.Ready(("blue", "pink")))
 
 
