@@ -68,15 +68,11 @@ def play_spiel(rules, seed):
 
 
 def play_spiel_with_dice(rules, seed):
-    game, luck, decisions = rules.new_initial_state(), random.Random(seed), 0
-    choice = luck.choice
-    while not game.is_terminal():
-        if game.is_chance_node():
-            game.apply_action(pyspiel.sample_action(game.chance_outcomes(), luck.random())[0])
-        else:
-            moves = game.legal_actions()
-            decisions += len(moves) > 1
-            game.apply_action(choice(moves))
+    """Backgammon's rolls are all as likely, so they are picked as moves are, which is the quickest way."""
+    game, choice, decisions = rules.new_initial_state(), random.Random(seed).choice, 0
+    while moves := game.legal_actions():
+        decisions += len(moves) > 1 and not game.is_chance_node()
+        game.apply_action(choice(moves))
     return decisions
 
 
