@@ -3,7 +3,8 @@
 
     python3 start.py                 open the course in JupyterLab
     python3 start.py lab FOLDER      the same, with your copy of the course in FOLDER
-    python3 start.py setup [EXTRA]   only install; the extras are dask, test and lint
+    python3 start.py setup [EXTRA]   only install; the extras are in pyproject.toml
+    python3 start.py site [FOLDER]   build the course as a web site; --serve also shows it
     python3 start.py test            run every test; further words go to pytest
 
 Any other shroomkit command works too, as in: python3 start.py simulate --help
@@ -95,6 +96,9 @@ def main(words):
         set_up({"test"})
         os.chdir(ROOT)
         return hand_over(["pytest"] + words[1:])
+    if words[:1] == ["site"]:
+        set_up({"site"})
+        return hand_over(["tools.site"] + words[1:])
     try:
         set_up(set())
     except Stop as problem:

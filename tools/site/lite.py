@@ -1,0 +1,87 @@
+"""The JupyterLite app: the course's notebooks, the widgets' front ends, and our bar and loading screen."""
+
+import json
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from shroomkit.core.markup import Markup, tag
+from shroomkit.lab import course
+from tools.site.packs import KERNEL
+from tools.site.programs import ROOT, WEB, run
+from tools.site.screens import SCREENS
+
+FRONT_ENDS = (KERNEL, "jupyterlab_widgets", "anywidget", "plotly")
+KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def build(app: Path, work: Path, wheels: Mapping[str, Path]) -> None:
+    _write_notebooks(work / "files")
+    settings = {
+        "apps": ["notebooks", "tree", "edit"],
+        "federated_extensions": [str(wheels[name]) for name in FRONT_ENDS],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "output_dir": str(app),
+    }
+    (work / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": settings}))
+    run("Building JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=work)
+
+
+def _write_notebooks(folder: Path) -> None:
+    course.copy(ROOT / "notebooks", folder)
+    (folder / course.RECEIPT).unlink()
+    for path, screen in SCREENS.items():
+        cell = nbformat.v4.new_code_cell(screen.code, id="screen")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / path)
+    for file in folder.rglob("*.ipynb"):
+        notebook = nbformat.read(file, as_version=4)
+        notebook.metadata.kernelspec = KERNELSPEC
+        nbformat.write(notebook, file)
+
+
+def connect(app: Path, packs: dict[str, Any]) -> None:
+    """Point the kernel at our Python, and put our script in the notebook's page."""
+    config = json.loads((app / "jupyter-lite.json").read_bytes())
+    config["jupyter-config-data"] |= {
+        "appName": "shroomkit",
+        "appUrl": "./tree",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "pyodideUrl": "./python/python.js",
+                "disablePyPIFallback": True,
+                "loadPyodideOptions": {
+                    "packages": [
+                        "micropip",
+                        "piplite",
+                        "ipykernel",
+                        "comm",
+                        "pyodide-kernel",
+                        "jedi",
+                        "ipython",
+                    ],
+                    "packs": packs,
+                },
+            }
+        },
+    }
+    (app / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
+
+    first = ["pyodide.asm.wasm", packs["stdlib"], *packs["first"]]
+    facts = {
+        "screens": {path: screen.title for path, screen in SCREENS.items()},
+        "downloads": {name: (app / "python" / name).stat().st_size for name in first},
+    }
+    data = tag("script", Markup(json.dumps(facts)), id="site-facts", type="application/json")
+    page = app / "notebooks/index.html"
+    before, after = page.read_text(encoding="utf-8").split("</body>")
+    ours = (WEB / "notebook.html").read_text(encoding="utf-8")
+    page.write_text(f"{before}{data}{ours}</body>{after}", encoding="utf-8")
+    for name in ("notebook.js", "notebook.css"):
+        shutil.copyfile(WEB / name, page.with_name(name))

@@ -1,0 +1,100 @@
+"""Python for the browser, as a few zip files.
+
+What a first move needs comes compiled, since compiling it is most of a cold start.
+Each other library is fetched when it is first imported.
+"""
+
+import io
+import json
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from tools.site import downloads
+from tools.site.programs import WEB, from_node, run
+
+ON_DEMAND = {
+    "plotly": ("plotly", "narwhals"),
+    "networkx": ("networkx",),
+    "numpy": ("numpy",),
+    "openpyxl": ("openpyxl", "et_xmlfile"),
+}
+KERNEL = "jupyterlite_pyodide_kernel"
+FRONT_END_ONLY = (KERNEL, "jupyterlab_widgets")
+
+_NOT_RUN = re.compile(
+    r"""\.data/ | /(tests|labextension|nbextension|datasets)/ | ^shroomkit/notebooks/ | _tests\.cpython
+    | ^plotly/package_data/.*\.js$ | \.(pyi|pxd|h|a)$ | /RECORD$ | /$
+    | ^pygments/lexers/(?!(__init__|_mapping|python|special|shell|diff)\.py)""",
+    re.VERBOSE,
+)
+
+Files = Iterable[tuple[str, bytes]]
+
+
+def write(folder: Path, runtime: Path, wheels: Mapping[str, Path], own: Path) -> dict[str, Any]:
+    """Fill `folder`, and return the list of its packs, which web/python.js reads."""
+    folder.mkdir()
+    recipe = b"".join(path.read_bytes() for path in (downloads.PINS, Path(__file__), WEB / "precompile.mjs"))
+    libraries = downloads.cached(
+        "packs", recipe + runtime.name.encode(), lambda draft: _pack_libraries(draft, runtime, wheels)
+    )
+    kit = own.with_name("kit.zip")
+    _zip(kit, [*_contents(own), ("in_browser.py", (WEB / "in_browser.py").read_bytes())])
+    _compile(runtime, "--keep-source", kit)
+
+    def publish(path: Path) -> str:
+        """Named by content, so that a browser's cache never mixes two builds."""
+        name = f"{path.stem}-{sha256(path.read_bytes()).hexdigest()[:10]}.zip"
+        shutil.copyfile(path, folder / name)
+        return name
+
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        shutil.copyfile(runtime / name, folder / name)
+    shutil.copyfile(WEB / "python.js", folder / "python.js")
+    # Pyodide's own list names hundreds of packages that are not here.
+    info = json.loads((runtime / "pyodide-lock.json").read_bytes())["info"]
+    (folder / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))
+    later = {pack: publish(libraries / f"{pack}.zip") for pack in ON_DEMAND}
+    return {
+        "stdlib": publish(libraries / "stdlib.zip"),
+        "first": [publish(libraries / "kernel.zip"), publish(kit)],
+        "later": {module: later[pack] for pack, modules in ON_DEMAND.items() for module in modules},
+    }
+
+
+def _pack_libraries(folder: Path, runtime: Path, wheels: Mapping[str, Path]) -> None:
+    for pack, names in ON_DEMAND.items():
+        _zip(folder / f"{pack}.zip", (file for name in names for file in _contents(wheels[name])))
+    elsewhere = {*FRONT_END_ONLY, *(name for names in ON_DEMAND.values() for name in names)}
+    first = [*(path for name, path in wheels.items() if name not in elsewhere), *_inside(wheels[KERNEL])]
+    _zip(folder / "kernel.zip", (file for wheel in first for file in _contents(wheel)))
+    shutil.copyfile(runtime / "python_stdlib.zip", folder / "stdlib.zip")
+    _compile(runtime, "--drop-source", folder / "stdlib.zip", folder / "kernel.zip")
+
+
+def _inside(kernel: Path) -> list[io.BytesIO]:
+    """The kernel's Python half, which travels as wheels inside its front end."""
+    with ZipFile(kernel) as wheel:
+        names = [name for name in wheel.namelist() if re.search(r"/pypi/(?!widgetsnb).*\.whl$", name)]
+        return [io.BytesIO(wheel.read(name)) for name in names]
+
+
+def _contents(wheel: Path | io.BytesIO) -> Iterator[tuple[str, bytes]]:
+    with ZipFile(wheel) as archive:
+        yield from ((name, archive.read(name)) for name in archive.namelist() if not _NOT_RUN.search(name))
+
+
+def _zip(path: Path, files: Files) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in files:
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+def _compile(runtime: Path, source: str, *packs: Path) -> None:
+    command = (from_node("node"), WEB / "precompile.mjs", runtime, source, *packs)
+    run("Compiling for the browser", *command, advice="This step needs Node.js 20 or newer.")

@@ -1,0 +1,55 @@
+"""Runs in the browser's Python, before the kernel takes its first cell."""
+
+import importlib
+import io
+import json
+import site
+import sys
+from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder
+from zipfile import ZipFile
+
+
+class OnDemand:
+    """The last of Python's finders. It fetches a library when something first imports it."""
+
+    def __init__(self, packs: dict[str, str]) -> None:
+        self._packs = packs
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._packs:
+            return None
+        address = self._packs[name]
+        ZipFile(io.BytesIO(_download(name, address))).extractall(site.getsitepackages()[0])
+        self._packs = {module: pack for module, pack in self._packs.items() if pack != address}
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def _download(name: str, address: str) -> bytes:
+    """An import cannot wait for a promise, but a worker may make a request that blocks."""
+    from js import XMLHttpRequest
+    from pyodide.ffi import JsException
+
+    from shroomkit import ShroomkitError
+
+    request = XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.responseType = "arraybuffer"
+    with suppress(JsException):  # The status says so too.
+        request.send()
+    if request.status != 200:
+        raise ShroomkitError(
+            f"The library {name} could not be fetched. Check the network and try again, or reload the page."
+        )
+    return bytes(request.response.to_bytes())
+
+
+def start(packs: str) -> None:
+    sys.dont_write_bytecode = True
+    # Each look in the working folder is a trip to the browser's storage, so imports look there last.
+    sys.path[:] = [*filter(None, sys.path), ""]
+    import pyodide_kernel
+
+    pyodide_kernel.ipython_shell.Completer.use_jedi = False  # jedi is 5 MB, and IPython can complete alone.
+    sys.meta_path.append(OnDemand(json.loads(packs)))
