@@ -4,14 +4,18 @@ import sys
 
 from shroomkit.classroom.debriefing.panel import Debrief
 from shroomkit.classroom.folders import USUAL_NAME, class_folder
+from shroomkit.core.markup import Content, tag
 from shroomkit.core.screen import callout
 from shroomkit.games import Choice, scenario
 from shroomkit.study.playing import whole_number
 from shroomkit.widgets.panel import Panel, text
 
 _IN_A_BROWSER = (
-    "Hosting phones needs shroomkit installed on your computer, as its README describes: here in the "
-    "browser, let each table play on one laptop and read you its result code."
+    "Hosting phones needs shroomkit installed on your computer (see ",
+    tag(
+        "a", "Installing", href="../../docs/install.html", target="_blank", style="text-decoration: underline"
+    ),
+    "). Here in the browser, let each table play on one computer and read you its result code.",
 )
 
 
@@ -47,7 +51,7 @@ def debrief(*scenarios: Choice, name: str = USUAL_NAME, games: int = 2000) -> De
     return Debrief(class_folder(name), own, whole_number("games", games, least=1))
 
 
-def _saying(words: str) -> Panel:
+def _saying(words: Content) -> Panel:
     panel = Panel()
     panel.arrange(text(callout(words), max_width="800px"))
     return panel

@@ -10,7 +10,6 @@ from shroomkit.core.markup import Content, tag
 from shroomkit.core.screen import button, row, soft, stack
 from shroomkit.lobbying import CommonFund, Experiment, Lottery, screens, simulate
 from shroomkit.lobbying.rules import ExperimentRules
-from shroomkit.study.charts.lobbying import stakes_by_group_size, stakes_by_round
 from shroomkit.widgets.chart_area import ChartArea
 from shroomkit.widgets.panel import Panel, side_by_side, text
 from shroomkit.widgets.screen import Screen
@@ -79,10 +78,14 @@ class ExperimentPanel(Panel):
 
     def simulate(self) -> None:
         """Chart what bots alone do at a table of this size."""
+        from shroomkit.study.charts.lobbying import stakes_by_round
+
         runs = simulate(self.rules, self._players(), bots=self.kinds.value, rounds=self.rounds.value)
         self.charts.show(stakes_by_round(runs, self.experiment))
 
     def compare_sizes(self) -> None:
+        from shroomkit.study.charts.lobbying import stakes_by_group_size
+
         runs = [simulate(self.rules, size, bots=self.kinds.value, games=50) for size in _GROUP_SIZES]
         self.charts.show(stakes_by_group_size(runs))
 

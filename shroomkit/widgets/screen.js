@@ -2,8 +2,8 @@
 // core/controls.js and late_start.js.
 const PATIENCE = 5000;
 const SILENCE =
-  "Python is not answering. If another cell is running, wait for it. If Python was restarted, " +
-  "run this cell again (click it, then Shift+Enter). A game is saved after every move: choose Resume.";
+  "Python is not answering. If it is busy, wait for it. If not, run this cell again (click it, then " +
+  "Shift+Enter), or reload the page if it shows no cell. A game is saved after every move: choose Resume.";
 
 function render({ model, el }) {
   const frame = add(el, "sk sk-screen", { tabIndex: -1 });

@@ -17,6 +17,15 @@ from tools.site.screens import SCREENS
 
 FRONT_ENDS = (KERNEL, "jupyterlab_widgets", "anywidget", "plotly")
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+TURNED_OFF = [
+    "@jupyter-notebook/application-extension:tab-title",
+    "@jupyter-notebook/console-extension:scratchpad-console",
+    "@jupyter-notebook/notebook-extension:scroll-output",  # It would put a tall table in a scrolling box.
+    "@jupyter-notebook/notebook-extension:tab-icon",  # It asks for icons that JupyterLite does not have.
+]
+# The kernel installs these at each start, unless it is told that Pyodide has them.
+INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_HEAD = '<link rel="icon" href="../../icon.svg"><link rel="stylesheet" href="notebook.css">'
 
 
 def build(app: Path, work: Path, wheels: Mapping[str, Path]) -> None:
@@ -46,33 +55,9 @@ def _write_notebooks(folder: Path) -> None:
 
 
 def connect(app: Path, packs: dict[str, Any]) -> None:
-    """Point the kernel at our Python, and put our script in the notebook's page."""
-    config = json.loads((app / "jupyter-lite.json").read_bytes())
-    config["jupyter-config-data"] |= {
-        "appName": "shroomkit",
-        "appUrl": "./tree",
-        "exposeAppInBrowser": True,
-        "litePluginSettings": {
-            "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "pyodideUrl": "./python/python.js",
-                "disablePyPIFallback": True,
-                "loadPyodideOptions": {
-                    "packages": [
-                        "micropip",
-                        "piplite",
-                        "ipykernel",
-                        "comm",
-                        "pyodide-kernel",
-                        "jedi",
-                        "ipython",
-                    ],
-                    "packs": packs,
-                },
-            }
-        },
-    }
-    (app / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
-
+    """Join the app to our Python, and put our script in the notebook's page."""
+    _configure(app, packs)
+    _put_off_plotly(app / "extensions/jupyterlab-plotly/static")
     first = ["pyodide.asm.wasm", packs["stdlib"], *packs["first"]]
     facts = {
         "screens": {path: screen.title for path, screen in SCREENS.items()},
@@ -82,6 +67,30 @@ def connect(app: Path, packs: dict[str, Any]) -> None:
     page = app / "notebooks/index.html"
     before, after = page.read_text(encoding="utf-8").split("</body>")
     ours = (WEB / "notebook.html").read_text(encoding="utf-8")
+    before = before.replace("</head>", f"{_HEAD}</head>").replace("<html>", '<html lang="en">')
     page.write_text(f"{before}{data}{ours}</body>{after}", encoding="utf-8")
     for name in ("notebook.js", "notebook.css"):
         shutil.copyfile(WEB / name, page.with_name(name))
+
+
+def _configure(app: Path, packs: dict[str, Any]) -> None:
+    kernel = {
+        "pyodideUrl": "./python/python.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": INSTALLED, "packs": packs},
+    }
+    config = json.loads((app / "jupyter-lite.json").read_bytes())
+    config["jupyter-config-data"] |= {
+        "appName": "shroomkit",
+        "appUrl": "./tree",
+        "disabledExtensions": TURNED_OFF,
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    (app / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
+
+
+def _put_off_plotly(extension: Path) -> None:
+    (entry,) = extension.glob("remoteEntry.*.js")
+    entry.rename(extension / "plotly-entry.js")
+    shutil.copyfile(WEB / "late-plotly.js", entry)

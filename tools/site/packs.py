@@ -45,7 +45,7 @@ def write(folder: Path, runtime: Path, wheels: Mapping[str, Path], own: Path) ->
     )
     kit = own.with_name("kit.zip")
     _zip(kit, [*_contents(own), ("in_browser.py", (WEB / "in_browser.py").read_bytes())])
-    _compile(runtime, "--keep-source", kit)
+    _compile(runtime, "source", kit)
 
     def publish(path: Path) -> str:
         """Named by content, so that a browser's cache never mixes two builds."""
@@ -71,10 +71,14 @@ def _pack_libraries(folder: Path, runtime: Path, wheels: Mapping[str, Path]) -> 
     for pack, names in ON_DEMAND.items():
         _zip(folder / f"{pack}.zip", (file for name in names for file in _contents(wheels[name])))
     elsewhere = {*FRONT_END_ONLY, *(name for names in ON_DEMAND.values() for name in names)}
-    first = [*(path for name, path in wheels.items() if name not in elsewhere), *_inside(wheels[KERNEL])]
+    first: list[Path | io.BytesIO] = [path for name, path in wheels.items() if name not in elsewhere]
+    first += _inside(wheels[KERNEL])
     _zip(folder / "kernel.zip", (file for wheel in first for file in _contents(wheel)))
     shutil.copyfile(runtime / "python_stdlib.zip", folder / "stdlib.zip")
-    _compile(runtime, "--drop-source", folder / "stdlib.zip", folder / "kernel.zip")
+    _compile(runtime, "docstrings", folder / "stdlib.zip", folder / "kernel.zip")
+    _compile(
+        runtime, "nothing", folder / "plotly.zip"
+    )  # Every game draws a chart, and plotly is mostly docstrings.
 
 
 def _inside(kernel: Path) -> list[io.BytesIO]:
@@ -95,6 +99,6 @@ def _zip(path: Path, files: Files) -> None:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
-def _compile(runtime: Path, source: str, *packs: Path) -> None:
-    command = (from_node("node"), WEB / "precompile.mjs", runtime, source, *packs)
+def _compile(runtime: Path, keep: str, *packs: Path) -> None:
+    command: list[str | Path] = [from_node("node"), WEB / "precompile.mjs", runtime, keep, *packs]
     run("Compiling for the browser", *command, advice="This step needs Node.js 20 or newer.")

@@ -16,8 +16,8 @@ _COPIED = (".pdf", ".png", ".svg")
 
 
 def write(site: Path) -> None:
-    for name in ("site.css", "icon.svg"):
-        shutil.copyfile(WEB / name, site / name)
+    for asset in ("site.css", "icon.svg"):
+        shutil.copyfile(WEB / asset, site / asset)
     page(site, "index.html", "Two mushroom board games for a class", _own("front.html"), kind="front")
     page(site, "teach.html", "Teach a lesson", _own("teach.html"), kind="front")
     for path in SCREENS:

@@ -28,6 +28,13 @@ async function fetchPython() {
   await Promise.all(Object.keys(downloads).map(fetchOne));
 }
 
+// A student's own notebook is in the browser's storage, so only JupyterLite can say that there is none.
+async function checkAddress(app) {
+  await app.started;
+  const found = await app.serviceManager.contents.get(path, { content: false }).catch(() => null);
+  if (found?.type !== "notebook") throw new Error(`There is no notebook called "${path}". Check the address.`);
+}
+
 // Python says nothing as it starts, so the bar creeps towards the end of each step.
 let creeping;
 function step(words, end) {
@@ -44,6 +51,7 @@ async function showScreen(app, notebook) {
   // Jupyter's keys would delete or change the hidden cell, and its menu would offer to.
   app.commands.processKeydownEvent = () => {};
   addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
+  notebook.context.save = async () => {}; // A saved copy would hide the screen of a later build.
   step("Setting the table…", 1);
   await runAll(app);
   await until(() => notebook.node.querySelector(".sk-panel button, [data-mime-type$=error], [data-mime-type$=stderr]"));
@@ -59,11 +67,20 @@ function offerToRun(app) {
   };
 }
 
+// JupyterLite keeps Python's files in the browser only with a service worker, which needs https.
+async function warnIfNothingIsKept(kernel) {
+  const code = "assert __import__('os').path.isdir('/drive')";
+  const reply = await kernel.requestExecute({ code, silent: true, stop_on_error: false }).done;
+  if (reply.content.status === "ok") return;
+  document.getElementById("site-warning").textContent = "Nothing is saved in this window: download before you leave.";
+}
+
 async function open() {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
   await fetchPython();
   step("Starting Python…", 0.85);
   const app = await until(() => window.jupyterapp);
+  await checkAddress(app);
   const notebook = await until(() => app.shell.currentWidget?.sessionContext && app.shell.currentWidget);
   await notebook.context.ready;
   await notebook.sessionContext.ready;
@@ -72,9 +89,11 @@ async function open() {
   await (isScreen ? showScreen(app, notebook) : offerToRun(app));
   clearInterval(creeping);
   wait.remove();
+  await warnIfNothingIsKept(kernel);
 }
 
 document.body.classList.toggle("site-screen", isScreen);
+document.title = `${title} · shroomkit`;
 document.getElementById("site-title").textContent = wait.querySelector("h1").textContent = title;
 // Games and answers are saved as they go, so leaving a screen loses nothing.
 if (isScreen) addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
@@ -82,5 +101,6 @@ setTimeout(() => (hint.textContent = "This is slow. If the bar has stopped, relo
 open().catch((error) => {
   clearInterval(creeping);
   status.textContent = `This page could not start. ${error.message}`;
-  hint.textContent = "Check the network, and reload the page. It needs an up-to-date browser.";
+  bar.hidden = true;
+  hint.textContent = "Check the network and reload the page, or go to the front page from the bar above.";
 });

@@ -1,10 +1,11 @@
-// node precompile.mjs PYODIDE --keep-source|--drop-source PACK...
+// node precompile.mjs PYODIDE KEEP PACK...
 // Compiles the Python in each zip file, in place. Only the browser's own Python can write its bytecode.
+// KEEP says what stays beside the code: "source", "docstrings" or "nothing".
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [runtime, source, ...packs] = process.argv.slice(2);
+const [runtime, keep, ...packs] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 const python = await loadPyodide();
 const precompile = python.runPython(`
@@ -13,7 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 UNCHECKED = (1).to_bytes(4, "little")  # Used whatever the source's date is: see PEP 552.
 
-def precompile(keep_source):
+def precompile(keep):
+    keep_source, optimize = keep == "source", 2 if keep == "nothing" else 0
     with ZipFile("/given.zip") as given, ZipFile("/made.zip", "w") as made:
         for name in given.namelist():
             content, is_code = given.read(name), name.endswith(".py")
@@ -21,7 +23,7 @@ def precompile(keep_source):
                 made.writestr(ZipInfo(name), content, ZIP_DEFLATED)
             if is_code:
                 header = importlib.util.MAGIC_NUMBER + UNCHECKED + importlib.util.source_hash(content)
-                code = marshal.dumps(compile(content, name, "exec", dont_inherit=True))
+                code = marshal.dumps(compile(content, name, "exec", dont_inherit=True, optimize=optimize))
                 place = importlib.util.cache_from_source(name) if keep_source else name + "c"
                 made.writestr(ZipInfo(place), header + code, ZIP_DEFLATED)
 
@@ -30,6 +32,6 @@ precompile
 
 for (const pack of packs) {
   python.FS.writeFile("/given.zip", readFileSync(pack));
-  precompile(source === "--keep-source");
+  precompile(keep);
   writeFileSync(pack, python.FS.readFile("/made.zip"));
 }
