@@ -1,7 +1,6 @@
 """A move is its own notation."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
 from typing import Self
 
 
@@ -24,6 +23,15 @@ class Move(str):
         return move
 
 
-def moves_of(verb: str) -> Callable[..., Move]:
-    """Makes a verb's moves from their arguments, each only once."""
-    return lru_cache(maxsize=8192)(partial(Move, verb))
+class _Made(dict[object, Move]):
+    def __init__(self, verb: str) -> None:
+        self.verb = verb
+
+    def __missing__(self, argument: object) -> Move:
+        move = self[argument] = Move(self.verb, argument)
+        return move
+
+
+def moves_of(verb: str) -> Callable[[object], Move]:
+    """Gives the verb's move for an argument, such as a tile, and makes each move only once."""
+    return _Made(verb).__getitem__

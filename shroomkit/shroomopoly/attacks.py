@@ -1,7 +1,9 @@
 """Attacking: which tiles may be attacked, at what cost, and who wins."""
 
-from collections.abc import Set
+from bisect import insort
+from collections.abc import Sequence
 from functools import cache
+from itertools import filterfalse
 
 from shroomkit.core.chance import DIE
 from shroomkit.shroomopoly.events import Attacked, Routed, Settled
@@ -9,9 +11,9 @@ from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.state import State
 
 
-def border(state: State, seat: int) -> set[str]:
+def border(state: State, seat: int) -> list[str]:
     """The tiles that neighbour a player's own."""
-    return state.board.around(state.held[seat])
+    return sorted(state.board.around(state.held[seat]))
 
 
 def cost(state: State, seat: int, tile: str) -> int:
@@ -23,15 +25,24 @@ def in_truce(state: State) -> bool:
     return state.round <= state.rules.truce_rounds
 
 
-def targets(state: State, seat: int) -> Set[str]:
+def targets(state: State, seat: int) -> Sequence[str]:
+    """The tiles that a player may attack, sorted."""
     pool = state.pools[seat]
     if not pool:
-        return frozenset()
+        return ()
     if pool <= state.terms[seat].toll or in_truce(state):
-        return state.reach.difference(state.owner)
+        return _empty_in_reach(state)
     if seat != DRUID and not state.rules.friendly_fire:
-        return state.reach.difference(*state.held[1:])
+        return _empty_or_druids_in_reach(state)
     return state.reach
+
+
+def _empty_in_reach(state: State) -> list[str]:
+    return list(filterfalse(state.owner.__contains__, state.reach))
+
+
+def _empty_or_druids_in_reach(state: State) -> list[str]:
+    return [tile for tile in state.reach if state.owner.get(tile, DRUID) == DRUID]
 
 
 def paths(state: State, seat: int) -> dict[str, tuple[str, ...]]:
@@ -39,15 +50,15 @@ def paths(state: State, seat: int) -> dict[str, tuple[str, ...]]:
     if not (state.rules.spreading and state.rules.chaining):
         return {}
     pool, owner, neighbours = state.pools[seat], state.owner, state.board.neighbours_in_order
-    first_steps = state.reach.difference(owner)
-    queue: list[tuple[str, ...]] = [(tile,) for tile in sorted(first_steps)]
-    found = {}
+    queue: list[tuple[str, ...]] = [(tile,) for tile in _empty_in_reach(state)]
+    seen, found = {*owner, *state.reach}, {}
     for path in queue:
         if len(path) >= pool:
             break
         for onward in neighbours[path[-1]]:
-            if onward not in owner and onward not in first_steps and onward not in found:
-                found[onward] = longer = (*path, onward)
+            if onward not in seen:
+                seen.add(onward)
+                found[onward] = longer = path + (onward,)  # noqa: RUF005 (unpacking is slower)
                 queue.append(longer)
     return found
 
@@ -63,7 +74,9 @@ def attack(state: State, seat: int, tile: str) -> None:
         return
     state.put(seat, tile)
     if state.rules.chaining:
-        state.reach |= state.board.neighbours[tile] - state.held[seat] - state.attacked
+        for onward in state.board.neighbours[tile] - state.held[seat]:
+            if onward not in state.attacked and onward not in state.reach:
+                insort(state.reach, onward)
     if defender is not None and not state.held[defender]:
         state.routed += (defender,)
         state.events.append(Routed(defender))

@@ -17,9 +17,13 @@ def as_announced(state: State, vote: Vote) -> Vote:
     return vote._replace(ballots=None, swung=None) if state.rules.secret_ballot else vote
 
 
+def announced_votes(state: State) -> tuple[Vote, ...]:
+    return tuple([as_announced(state, vote) for vote in state.votes])
+
+
 def redeal(state: State, seat: int | None) -> None:
     _redeal_hands(state, seat)
-    state.votes = tuple(as_announced(state, vote) for vote in state.votes)
+    state.votes = announced_votes(state)
     if purchase_hidden(state, seat) and state.phase is not Phase.BUYING:
         pool = state.pools[DRUID] + state.bought * state.vote_price()
         state.bought = state.chance.draw(list(range(voting.affordable(state, pool) + 1)), "guesses")

@@ -70,7 +70,7 @@ class State:
     ballots: dict[int, bool]
     votes: tuple[Vote, ...]
 
-    reach: set[str]  # tiles that the player to move borders and has not yet attacked
+    reach: list[str]  # tiles that the player to move borders and has not yet attacked, sorted
     attacked: set[str]
     to_place: int  # markers that a rescue card lets its player put on the board
 
@@ -94,7 +94,7 @@ class State:
         self.bought, self.pledges, self.ballots, self.votes = 0, {}, {}, ()
         self.settle_terms()
 
-        self.reach, self.attacked, self.to_place = set(), set(), 0
+        self.reach, self.attacked, self.to_place = [], set(), 0
 
     def copy(self) -> "State":
         twin = object.__new__(State)

@@ -21,7 +21,7 @@ def begin(state: State, seat: int) -> None:
 
 
 def moves(state: State, seat: int) -> tuple[Move, ...]:
-    options = list(map(attack_on, sorted(attacks.targets(state, seat))))
+    options = [*map(attack_on, attacks.targets(state, seat))]
     if state.rules.spreading:
         options += map(spread_to, attacks.paths(state, seat))
     if state.hands[seat]:
@@ -61,4 +61,4 @@ def _end(state: State, seat: int) -> None:
     if seat in state.exempt and state.exempt[seat] <= state.round:
         del state.exempt[seat]
         state.settle_terms()
-    state.reach, state.attacked, state.waiting = set(), set(), ()
+    state.reach, state.attacked, state.waiting = [], set(), ()

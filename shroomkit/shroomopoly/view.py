@@ -74,6 +74,10 @@ class View(view.View["Game"]):
         state = self._game.state
         return len(state.board.positions) - len(state.owner)
 
+    def held_by(self, seat: int) -> set[str]:
+        """A seat's tiles, as a set that is yours to change."""
+        return self._game.state.held[seat].copy()
+
     def tiles_of(self, seat: int) -> list[str]:
         return sorted(self._game.state.held[seat])
 
@@ -97,7 +101,7 @@ class View(view.View["Game"]):
         """The tiles that this seat may attack now, in the order of its legal moves."""
         state = self._game.state
         if state.phase is TURN and self.seat in state.waiting:
-            return sorted(attacks.targets(state, self.seat))
+            return list(attacks.targets(state, self.seat))
         return []
 
     @property
@@ -193,7 +197,7 @@ class View(view.View["Game"]):
     @property
     def votes(self) -> tuple[Vote, ...]:
         """The votes counted so far."""
-        return tuple(secrets.as_announced(self._game.state, vote) for vote in self._game.state.votes)
+        return secrets.announced_votes(self._game.state)
 
     @property
     def control(self) -> tuple[tuple[int, ...], ...]:

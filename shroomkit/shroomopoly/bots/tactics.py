@@ -51,23 +51,26 @@ def can_finish(view: View, seat: int, prey: int) -> bool:
         0 < left * (1 + mine.toll) <= view.pool
         and chance_to_win(mine.attack - view.terms(prey).defence, view.rules.ties) ** left >= FAIR_CHANCE
         and view.round > view.rules.truce_rounds
-        and view.attacked.isdisjoint(view.tiles_of(prey))
+        and view.attacked.isdisjoint(view.held_by(prey))
     )
 
 
 def best_target(view: View, seat: int, tiles: list[str], prey: int, leaves_allies: int) -> str | None:
     """One of the prey's tiles, or else the cheapest of those that lead there soonest."""
     owners, mine, ties = view.owners, view.terms(seat), view.rules.ties
-    direct = [tile for tile in tiles if owners.get(tile) == prey]
-    if direct and odds(mine, view.terms(prey), ties):
-        return _any(view, direct)
+    theirs = view.held_by(prey)
+    if not theirs.isdisjoint(tiles) and odds(mine, view.terms(prey), ties):
+        return _any(view, [tile for tile in tiles if tile in theirs])
     value: dict[int | None, float] = {None: 1}
     for other, held in enumerate(view.tiles):
-        if DRUID in (seat, other) or held > leaves_allies:
+        if other != seat and (DRUID in (seat, other) or held > leaves_allies):
             value[other] = odds(mine, view.terms(other), ties)
-    ways = nearest(view, [tile for tile in tiles if value.get(owners.get(tile))], prey)
-    best = max((value[owners.get(tile)] for tile in ways), default=0)
-    return _any(view, [tile for tile in ways if value[owners.get(tile)] == best]) if ways else None
+    worth = {tile: gain for tile in tiles if (gain := value.get(owners.get(tile)))}
+    if not worth:
+        return None
+    ways = nearest(view, worth, prey)
+    best = max(map(worth.__getitem__, ways))
+    return _any(view, [tile for tile in ways if worth[tile] == best])
 
 
 def _any(view: View, tiles: list[str]) -> str:
@@ -87,12 +90,15 @@ def path_towards(view: View, prey: int, markers: int) -> Move | None:
 
 def nearest(view: View, tiles: Collection[str], seat: int) -> list[str]:
     """Those of the tiles that are fewest steps from a seat's own."""
-    ring = set(view.tiles_of(seat))
-    seen = ring.copy()
-    while tiles and ring and ring.isdisjoint(tiles):
-        ring = view.board.around(ring) - seen
-        seen |= ring
-    return sorted(ring.intersection(tiles) or tiles)
+    board, ring = view.board, view.held_by(seat)
+    neighbours, seen = board.neighbours, ring
+    found = ring.intersection(tiles)
+    while ring and not found and len(tiles) > 1:
+        found = {tile for tile in tiles if not ring.isdisjoint(neighbours[tile])}
+        if not found:
+            ring = board.around(ring) - seen
+            seen = seen | ring
+    return sorted(found or tiles)
 
 
 def middle(view: View, places: Sequence[Move]) -> Move:
