@@ -1,0 +1,21 @@
+"""Choosing a scenario when no list of bots says how many play."""
+
+from shroomkit.core.errors import BadSetup
+from shroomkit.core.scenario import Scenario
+from shroomkit.games import Choice, box
+from shroomkit.study.playing import whole_number
+from shroomkit.study.setups import Switches, set_up
+
+
+def scenario_for(
+    game: Choice, scenario: Choice | None, rules: Switches | None, players: int | None
+) -> Scenario:
+    """A Scenario or a file keeps its own number of players. A name gets as many as the game's `Game()`."""
+    chosen = set_up(game, None, scenario, rules).scenario
+    kit = box(chosen)
+    if players is None:
+        by_name = all(isinstance(each, str) and "." not in each for each in (game, scenario or ""))
+        players = kit.seats[0] if by_name and chosen.kind == "undergrove" else chosen.seats
+    if whole_number("players", players) not in kit.seats:
+        raise BadSetup(f"{chosen.title} is for {kit.seats[0]} to {kit.seats[-1]} players, not {players}.")
+    return chosen.with_seats(int(players))
