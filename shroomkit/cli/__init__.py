@@ -14,7 +14,7 @@ from shroomkit.core.errors import ShroomkitError
 
 __all__ = ["main"]
 
-COMMANDS = ("lab", "host", "simulate", "check", "print")
+COMMANDS = ("lab", "host", "simulate", "tournament", "check", "print")
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -32,9 +32,9 @@ def run(arguments: Namespace) -> int:
     from shroomkit.study.setups import set_up
 
     setup = set_up(arguments.game, arguments.bots, arguments.scenario)
-    rules = dict(_switch(setup.scenario.rules, text) for text in arguments.rule)
+    rules = dict(switch(setup.scenario.rules, text) for text in arguments.rule)
     if arguments.csv:
-        _check_writable(arguments.csv)
+        check_writable(arguments.csv)
     results = simulate(
         setup.scenario,
         setup.bots,
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
     return INTERRUPTED if results.stopped else 0
 
 
-def _switch(rules: Rules, text: str) -> tuple[str, Any]:
+def switch(rules: Rules, text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
         known = ", ".join(rules.meanings())
@@ -59,7 +59,7 @@ def _switch(rules: Rules, text: str) -> tuple[str, Any]:
     return name, rules.read_value(name, value)
 
 
-def _check_writable(path: Path) -> None:
+def check_writable(path: Path) -> None:
     """Refuse before the games are played, and not after."""
     if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
         raise BadFile(f"{path} cannot be written. Name a file in an existing folder that you may write to.")

@@ -1,0 +1,83 @@
+"""Stopping a bot that never answers, in the process that it is playing in."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from types import FrameType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+AGAIN = 0.05
+"""Seconds between alarms, for a bot that catches the first."""
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that a bot's `except Exception` lets it by."""
+
+
+def on_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+def has_alarm() -> bool:
+    return hasattr(signal, "setitimer") and sys.platform != "emscripten" and on_main_thread()
+
+
+class Clock:
+    """Gives each call to `timed` so many seconds. Use it inside `running`."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._until: float | None = None
+        self._alarm = has_alarm()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        if not self._alarm:
+            yield
+            return
+        handler = signal.signal(signal.SIGALRM, self._ring)
+        timer = signal.setitimer(signal.ITIMER_REAL, self.seconds, AGAIN)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler)
+            signal.setitimer(signal.ITIMER_REAL, *timer)
+
+    def timed(self, work: Callable[..., T], *arguments: Any) -> T:
+        tracer = sys.gettrace()
+        until = self._until = monotonic() + self.seconds
+        try:
+            if not self._alarm:  # Windows and the browser have none, and tracing is slower.
+                sys.settrace(self._trace)
+            answer = work(*arguments)
+        finally:
+            self._until = None
+            sys.settrace(tracer)
+        if monotonic() > until:
+            raise OutOfTime
+        return answer
+
+    def _late(self) -> bool:
+        return self._until is not None and monotonic() > self._until
+
+    def _ring(self, _signal: int, frame: FrameType | None) -> None:
+        if not self._late() or (frame and frame.f_globals is globals()):
+            return
+        # A bare `except:` in a loop catches every alarm. Tracing raises again from inside that handler.
+        while frame and frame.f_globals is not globals():
+            frame.f_trace, frame = self._trace, frame.f_back
+        sys.settrace(self._trace)
+        raise OutOfTime
+
+    def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
+        if str(frame.f_globals.get("__name__")).startswith("shroomkit."):
+            return None
+        if event == "line" and self._late():
+            raise OutOfTime
+        return self._trace
