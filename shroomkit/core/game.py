@@ -1,42 +1,27 @@
-"""What every game can do: list and play moves, undo, copy, save and replay."""
+"""What every game can do besides playing moves: undo, copy, save and replay."""
 
 import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from numbers import Integral
 from operator import attrgetter, index
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from shroomkit.core.chance import Chance, Outcome
 from shroomkit.core.errors import BadFile, BadSetup, IllegalMove, ShroomkitError
 from shroomkit.core.files import PathLike, write_whole
 from shroomkit.core.markup import as_image
-from shroomkit.core.moves import Move
 from shroomkit.core.record import Record, Step, TakenBack
-from shroomkit.core.scenario import Scenario
-from shroomkit.core.words import listing
+from shroomkit.core.referee import CALL_TIME, LONGEST_NAME, Referee, S, Sc, whole_in
 
 if TYPE_CHECKING:
     import networkx as nx
 
     from shroomkit.core.view import AnyView
 
-LONGEST_NAME = 40
+__all__ = ["CALL_TIME", "LONGEST_NAME", "AnyGame", "Game", "Result"]
+
 _STEP = attrgetter("step")
-_new_tuple = tuple.__new__  # Twice as quick as a NamedTuple's own constructor, which is written in Python.
-CALL_TIME = Move("call time")
-"""How calling time stands in a history. It is nobody's legal move."""
-
-
-class State(Protocol):
-    """Everything on the table, secrets included. Only the rules change it."""
-
-    chance: Chance
-    events: list[Any]
-    round: int
-
-    def copy(self) -> Self: ...
 
 
 class Result(Protocol):
@@ -49,74 +34,31 @@ class Result(Protocol):
     def time_called(self) -> bool: ...
 
 
-S = TypeVar("S", bound=State)
-Sc = TypeVar("Sc", bound=Scenario)
-
-
-class Game(ABC, Generic[Sc, S]):
+class Game(Referee[Sc, S]):
     """A game in progress. A subclass brings the rules; this class keeps the record."""
 
-    __slots__ = (
-        "_names",
-        "_offered",
-        "_set_up_outcomes",
-        "_start",
-        "_taken_back",
-        "history",
-        "scenario",
-        "state",
-    )
+    __slots__ = ("_set_up_outcomes", "_start", "_taken_back")
 
     kind: ClassVar[str]
-    scenario: Sc
-    state: S
-    history: list[Step]
-    _names: tuple[str, ...]
-    _offered: dict[int, tuple[Move, ...]]
-    _taken_back: tuple[TakenBack, ...]
     _start: S
     _set_up_outcomes: tuple[Outcome, ...] | None
+    _taken_back: tuple[TakenBack, ...]
 
     def __init__(self, scenario: Sc, seed: int | None, names: Sequence[str] | None = None) -> None:
         self._begin(scenario, _checked_seed(seed), names, None)
 
-    # What each game supplies
+    # What each game supplies, besides what the referee needs
 
     @abstractmethod
     def _set_up(self, chance: Chance) -> S: ...
 
     @abstractmethod
-    def _moves(self, seat: int) -> tuple[Move, ...]:
-        """The legal moves of a seat that the game is waiting for: never none."""
-
-    @abstractmethod
-    def _apply(self, seat: int, move: Move) -> None:
-        """Carry out a legal move, and go on to the next decision."""
-
-    @abstractmethod
-    def _stop(self) -> None:
-        """End the game as it stands, because time is called."""
-
-    @abstractmethod
-    def _why_not(self, seat: int, move: Move) -> str:
-        """Explain a refusal. This only finds words: `_moves` alone decides what is legal."""
-
-    @abstractmethod
     def _redeal(self, seat: int | None) -> None:
         """Replace all that `seat` may not know with a guess drawn from the state's chance."""
-
-    def _offers(self, seat: int, move: Move) -> bool:
-        """Whether a move is one of `_moves`. A game may be able to tell without listing them all."""
-        return move in self._moves(seat)
 
     def _reveals(self, step: Step) -> bool:
         """Whether a step showed someone what they could not have known before it."""
         return bool(step.outcomes)
-
-    @property
-    @abstractmethod
-    def waiting_for(self) -> tuple[int, ...]:
-        """The seats that may act now. None may once the game is over."""
 
     @property
     @abstractmethod
@@ -136,92 +78,11 @@ class Game(ABC, Generic[Sc, S]):
     def summary(self) -> dict[str, Any]:
         """A finished game as a row of a table, starting with seed, winner, rounds and decisions."""
 
-    # Playing
+    # Going back and branching off
 
     @property
     def seed(self) -> int:
         return self.state.chance.seed
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """What each seat's player is called."""
-        return self._names
-
-    @names.setter
-    def names(self, names: Sequence[str] | None) -> None:
-        self._names = _checked_names(names, self.scenario.seat_names)
-
-    @property
-    def to_move(self) -> int | None:
-        """The first seat that may act, or None once the game is over."""
-        waiting = self.waiting_for
-        return waiting[0] if waiting else None
-
-    @property
-    def is_over(self) -> bool:
-        return not self.waiting_for
-
-    def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
-        """The moves open to a seat, by default the one to move."""
-        waiting = self.waiting_for
-        if seat is None and waiting:
-            seat = waiting[0]
-        elif seat is None or seat not in waiting:
-            return ()
-        moves = self._offered.get(seat)
-        if moves is None:
-            moves = self._offered[seat] = self._moves(seat)
-        return moves
-
-    def play(self, move: str, seat: int | None = None) -> None:
-        """Play a move or its notation. IllegalMove says why not, and changes nothing."""
-        waiting = self.waiting_for
-        if seat is None and waiting:
-            seat = waiting[0]
-        elif type(seat) is not int or seat not in waiting:
-            seat = self._understand_seat(seat)
-        listed = self._offered.get(seat)
-        if type(move) is not Move or not (move in listed if listed else self._offers(seat, move)):
-            move = self._understand(move, seat)
-        self._apply(seat, move)
-        self._offered = {}
-        self.history.append(_new_tuple(Step, (seat, move, self.state.chance.take_outcomes())))
-
-    def call_time(self) -> None:
-        """End the game now. This is recorded like a move, so it replays and can be undone."""
-        seat = self.to_move
-        if seat is None:
-            raise IllegalMove(self._why_not_now(seat))
-        self._stop()
-        self._offered.clear()
-        self.history.append(Step(seat, CALL_TIME, ()))
-
-    def _has_seat(self, seat: object) -> bool:
-        seats = len(self._names)
-        return 0 <= seat < seats if type(seat) is int else whole_in(seat, range(seats))
-
-    def _understand_seat(self, seat: int | None) -> int:
-        if seat is None or not self._has_seat(seat) or seat not in self.waiting_for:
-            raise IllegalMove(self._why_not_now(seat))
-        return index(seat)
-
-    def _understand(self, typed: object, seat: int) -> Move:
-        move, legal = Move(typed), self.legal_moves(seat)
-        for option in legal:
-            if option.casefold() == move.casefold():
-                return option
-        examples = listing((f"'{option}'" for option in dict.fromkeys((*legal[:3], legal[-1]))), "or")
-        raise IllegalMove(f"'{move}' is not allowed. {self._why_not(seat, move)} Try {examples}.")
-
-    def _why_not_now(self, seat: int | None) -> str:
-        if seat is None or self.is_over:
-            return "The game is over. Undo a move or start a new game."
-        if not self._has_seat(seat):
-            return f"There is no seat {seat!r}. The seats are 0 to {len(self.names) - 1}."
-        waiting = listing(self.names[other] for other in self.waiting_for)
-        return f"{self.names[seat]} cannot move now. The game is waiting for {waiting}."
-
-    # Going back and branching off
 
     def undo(self, moves: int = 1) -> None:
         """Take back moves. The dice and decks go back too, so the same move meets the same luck."""
@@ -376,11 +237,6 @@ class Game(ABC, Generic[Sc, S]):
 AnyGame = Game[Any, Any]
 
 
-def whole_in(number: object, choices: range) -> bool:
-    """`in` alone would let 1.0 through, which cannot index a list."""
-    return isinstance(number, (int, Integral)) and number in choices
-
-
 def _checked_seed(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(6))
@@ -388,15 +244,3 @@ def _checked_seed(seed: int | None) -> int:
         return index(seed)
     except TypeError:
         raise BadSetup(f"The seed must be a whole number, such as 7, not {seed!r}.") from None
-
-
-def _checked_names(names: Sequence[str] | None, defaults: tuple[str, ...]) -> tuple[str, ...]:
-    if names is None:
-        return defaults
-    if not isinstance(names, list | tuple) or len(names) != len(defaults):
-        raise BadSetup(f"Give a list of {len(defaults)} names, one each for {listing(defaults)}.")
-    tidy = [" ".join(str(name or "").split()) for name in names]
-    for name in tidy:
-        if len(name) > LONGEST_NAME:
-            raise BadSetup(f"The name '{name[:20]}…' is too long. Keep it to {LONGEST_NAME} letters.")
-    return tuple(name or default for name, default in zip(tidy, defaults, strict=True))

@@ -3,9 +3,11 @@ from collections import Counter
 import networkx as nx
 import pytest
 
+from shroomkit.core.moves import Move
 from shroomkit.shroomopoly import Board, Scenario
 from shroomkit.shroomopoly.decks import deck_of
-from tests.conformance import Conformance
+from shroomkit.shroomopoly.policies import Terms
+from tests.conformance import Conformance, wander
 
 SCENARIOS = {
     "four peasants": lambda: Scenario.named(peasants=4).with_rules(round_cap=8),
@@ -36,6 +38,7 @@ class TestShroomopoly(Conformance):
         on_board = Counter(state.owner.values())
         for seat in state.seats:
             assert state.held[seat] == {tile for tile, owner in state.owner.items() if owner == seat}
+            assert state.tiles[seat] == on_board[seat]
             assert state.pools[seat] >= 0 and state.supply(seat) >= 0
             assert on_board[seat] + state.pools[seat] + state.supply(seat) == (25 if seat else 60)
         cards = {deck: state.piles[deck] + state.discards[deck] for deck in state.piles}
@@ -49,3 +52,32 @@ class TestShroomopoly(Conformance):
 
     def secrets(self, game, seat):
         return [hand for other, hand in enumerate(game.state.hands) if other != seat]
+
+    def test_a_move_is_accepted_unlisted_exactly_when_it_would_be_listed(self, scenario):
+        game = scenario.new_game(5)
+        tried = {Move(verb, tile) for verb in ("attack", "spread") for tile in scenario.board.tiles}
+        tried |= set(map(Move, ("", "attack", "spread", "play", "end now")))
+        for step in wander(game, 5, most=150):
+            seat, legal = game.to_move, set(game.legal_moves())
+            tried |= {
+                *legal,
+                *(Move(move, "twice") for move in legal),
+                *(Move(move.upper()) for move in legal),
+            }
+            if step % 5 == 0:
+                assert {move for move in tried if game._offers(seat, move)} == legal
+
+    def test_what_is_kept_for_speed_agrees_with_the_board_and_the_policy(self, scenario):
+        game = scenario.new_game(7)
+        for _ in wander(game, 7):
+            for seat in range(scenario.seats):
+                view = game.view(seat)
+                attacks = [move.args[0] for move in view.legal_moves() if move.verb == "attack"]
+                assert view.targets == attacks == sorted(set(attacks))
+                assert view.empty_tiles == len(scenario.board.tiles) - sum(view.tiles)
+                assert view.held_by(seat) == {tile for tile, owner in view.owners.items() if owner == seat}
+                assert view.supply == view.supplies[seat]
+                terms = view.policy.terms[seat] if view.policy else Terms()
+                assert view.terms(seat) == (terms.without_penalties() if seat in view.exempt else terms)
+                view.targets.clear()  # What a bot is given is its own to change.
+                view.held_by(seat).clear()
