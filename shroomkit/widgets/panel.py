@@ -59,7 +59,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
                 logging.getLogger("shroomkit").exception("A panel's callback failed")
                 self.complain(
                     f"Something went wrong inside shroomkit ({type(error).__name__}: {error}). "
-                    "Run this cell again, or reload the page. If it recurs, please report it with this message."
+                    "Run this cell again, or reload the page. "
+                    "If it recurs, please report it with this message."
                 )
 
         return run

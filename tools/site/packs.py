@@ -76,9 +76,19 @@ def _pack_libraries(folder: Path, runtime: Path, wheels: Mapping[str, Path]) -> 
     _zip(folder / "kernel.zip", (file for wheel in first for file in _contents(wheel)))
     shutil.copyfile(runtime / "python_stdlib.zip", folder / "stdlib.zip")
     _compile(runtime, "docstrings", folder / "stdlib.zip", folder / "kernel.zip")
-    _compile(
-        runtime, "nothing", folder / "plotly.zip"
-    )  # Every game draws a chart, and plotly is mostly docstrings.
+    # Every game draws a chart, so plotly is compiled too.
+    _compile(runtime, "nothing", folder / "plotly.zip")
+    for pack in ON_DEMAND:
+        _compress_whole(folder / f"{pack}.zip")
+
+
+def _compress_whole(path: Path) -> None:
+    """Zip compresses each file alone, and plotly has 1,400 that are much alike. So zip a plain zip."""
+    plain = io.BytesIO()
+    with ZipFile(path) as given, ZipFile(plain, "w") as made:
+        for name in given.namelist():
+            made.writestr(ZipInfo(name), given.read(name))
+    _zip(path, [("library.zip", plain.getvalue())])
 
 
 def _inside(kernel: Path) -> list[io.BytesIO]:

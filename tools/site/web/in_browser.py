@@ -7,6 +7,7 @@ import site
 import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
 from zipfile import ZipFile
 
 
@@ -20,7 +21,8 @@ class OnDemand:
         if name not in self._packs:
             return None
         address = self._packs[name]
-        ZipFile(io.BytesIO(_download(name, address))).extractall(site.getsitepackages()[0])
+        library = ZipFile(io.BytesIO(_download(name, address))).read("library.zip")
+        ZipFile(io.BytesIO(library)).extractall(site.getsitepackages()[0])
         self._packs = {module: pack for module, pack in self._packs.items() if pack != address}
         importlib.invalidate_caches()
         return PathFinder.find_spec(name)
@@ -45,6 +47,31 @@ def _download(name: str, address: str) -> bytes:
     return bytes(request.response.to_bytes())
 
 
+def _swapped(value: Any, old: object, new: object) -> Any:
+    if isinstance(value, dict):
+        return {key: _swapped(each, old, new) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_swapped(each, old, new) for each in value]
+    return new if value is old else value
+
+
+def _carry_none() -> None:
+    """Pyodide turns None into `undefined`, which drops out of a message, and `null` into `jsnull`.
+
+    Left so, no widget's setting could be put back to None, and a hidden one would stay hidden.
+    """
+    from pyodide.ffi import jsnull
+    from pyodide_kernel.comm import Comm
+
+    send, receive = Comm.publish_msg, Comm.handle_msg
+
+    def publish_msg(comm: object, msg_type: str, data: object = None, **rest: object) -> None:
+        send(comm, msg_type, data and _swapped(data, None, jsnull), **rest)
+
+    Comm.publish_msg = publish_msg
+    Comm.handle_msg = lambda comm, message: receive(comm, _swapped(message, jsnull, None))
+
+
 def start(packs: str) -> None:
     sys.dont_write_bytecode = True
     # Each look in the working folder is a trip to the browser's storage, so imports look there last.
@@ -52,4 +79,5 @@ def start(packs: str) -> None:
     import pyodide_kernel
 
     pyodide_kernel.ipython_shell.Completer.use_jedi = False  # jedi is 5 MB, and IPython can complete alone.
+    _carry_none()
     sys.meta_path.append(OnDemand(json.loads(packs)))
