@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from shroomkit.core.markup import Content, Markup, tag
+from shroomkit.core.moves import Move
 
 LOG_LINES = 40
 
@@ -32,6 +33,8 @@ class Face:
     """A seat's emblem in a scenario."""
     how_to_play: Callable[[Any], Markup]
     """The rules of a scenario, on one screen."""
+    move_in_words: Callable[[Any, Move], str]
+    """One of a view's legal moves, as its screen puts it."""
     style: str
     """CSS beyond the shared sheet."""
     announcements: Callable[[Any], int] = lambda view: 0

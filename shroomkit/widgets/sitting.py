@@ -7,11 +7,12 @@ from shroomkit.core.bots import Bot, play_one
 from shroomkit.core.errors import BadSetup, IllegalMove, unknown
 from shroomkit.core.game import CALL_TIME, AnyGame
 from shroomkit.core.record import Step
+from shroomkit.core.search import Advice, Search
 from shroomkit.core.view import AnyView
 
 HUMAN = "human"
 Seat = str | type[Bot] | Bot
-"""'human', or a bot: its name, its class or the bot itself."""
+"""'human', or a bot: 'easy', 'normal', 'hard', its name, its class or the bot itself."""
 
 
 class Sitting:
@@ -25,7 +26,13 @@ class Sitting:
             raise BadSetup(f"Give a list of {len(game.names)} seats, each '{HUMAN}' or a bot.")
         self.game = game
         kit = games.box(game)
-        seats = [_understood(choice, kit.bots(seat)) for seat, choice in enumerate(seats)]
+        self.asked_for = [
+            _understood(choice, [*kit.levels(seat), *kit.bots(seat)]) for seat, choice in enumerate(seats)
+        ]
+        seats = [
+            kit.levels(seat).get(choice, choice) if isinstance(choice, str) else choice
+            for seat, choice in enumerate(self.asked_for)
+        ]
         self.seats, self.teams = tuple(seats), teams
         self.face = games.face(game)
         self._bots = {seat: kit.bot(choice, seat) for seat, choice in enumerate(seats) if choice != HUMAN}
@@ -44,6 +51,25 @@ class Sitting:
     def bot_to_move(self) -> int | None:
         bots = [seat for seat in self.game.waiting_for if seat in self._bots]
         return bots[0] if bots and not self.announcing else None
+
+    @property
+    def thinking(self) -> bool:
+        """Whether the bot to move is one that takes its time."""
+        seat = self.bot_to_move
+        return seat is not None and isinstance(self._bots[seat], Search)
+
+    @property
+    def can_advise(self) -> bool:
+        return not self.announcing and self.bot_to_move is None and bool(self.view().legal_moves())
+
+    def advise(self) -> list[Advice]:
+        """What the hard bot would do in the place of whoever holds the screen, knowing only what they do."""
+        if self._holder is None or not self.can_advise:
+            raise IllegalMove("There is no move to give a hint about. Follow the step shown on the screen.")
+        kit = games.box(self.game)
+        adviser = kit.bot(kit.levels(self._holder)["hard"], self._holder)
+        assert isinstance(adviser, Search)
+        return adviser.advise(self.view())
 
     @property
     def pass_to(self) -> int | None:
@@ -109,7 +135,8 @@ class Sitting:
 
     def _settle(self) -> None:
         # Decisions made at the same time are unseen, so there is nothing to watch a bot do.
-        while len(self.game.waiting_for) > 1 and (bot := self.bot_to_move) is not None:
+        # One that thinks is left to the table, which can say so first.
+        while len(self.game.waiting_for) > 1 and (bot := self.bot_to_move) is not None and not self.thinking:
             play_one(self.game, self._bots[bot], bot)
         seat, names = self._human_to_move(), self.game.names
         same_person = seat is not None and self._holder is not None and names[seat] == names[self._holder]

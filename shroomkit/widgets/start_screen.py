@@ -41,7 +41,9 @@ class StartScreen(ipywidgets.HBox):  # type: ignore[misc]
         self.start = panel.button("Start the game", self._start, primary=True)
         self.teams = panel.button("Play as teams", lambda: self._start(teams=True))
         self.teams.tooltip = "For one projector: every seat is a team, and nothing is passed or hidden."
-        saves = [(saved.label, saved.path) for saved in autosave.saved_games(game.kind) if not saved.over]
+        # The latest is offered even if it is over, so that a reload does not lose its result code.
+        latest = autosave.saved_games(game.kind)
+        saves = [(saved.label, saved.path) for saved in latest if not saved.over or saved is latest[0]]
         self.saves = _dropdown("Saved game", saves, width="330px")
         self.resume = panel.button("Resume", self._resume)
         self.upload = Upload(panel, "Open a scenario or saved game", on_file, accept=".json")
@@ -57,9 +59,13 @@ class StartScreen(ipywidgets.HBox):  # type: ignore[misc]
         return field.add_class("sk-unlabelled")
 
     def _seat_field(self, seat: int) -> ipywidgets.Dropdown:
-        options = [("Person", HUMAN), *((f"Bot: {name}", name) for name in self._box.bots(seat))]
+        options = [
+            ("Person", HUMAN),
+            *((f"{level.title()} bot", level) for level in self._box.levels(seat)),
+            *((f"Bot: {name}", name) for name in self._box.bots(seat)),
+        ]
         field = _dropdown(f"Player in seat {seat + 1}", options)
-        field.index = min(seat, 1)
+        field.value = "normal" if seat else HUMAN
         return field.add_class("sk-unlabelled")
 
     def _offers(self) -> list[Choice]:
@@ -96,7 +102,7 @@ class StartScreen(ipywidgets.HBox):  # type: ignore[misc]
             *([side_by_side(self.saves, self.resume).add_class("sk-card")] if self.saves.options else []),
             side_by_side(*self.choices.values()),
             *seats,
-            text(soft("To play several seats yourself, give them the same name.")),
+            text(soft("Hard bots take time to think. To play several seats, give them the same name.")),
             side_by_side(self.start, self.teams, self.upload),
         )
         picture = Markup(self._chosen_game().view().svg())

@@ -1,19 +1,22 @@
 """The table at which either game is played."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 import ipywidgets
 
 from shroomkit import games
 from shroomkit.core.files import File
 from shroomkit.core.game import AnyGame
-from shroomkit.core.markup import Markup, tag
+from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.screen import CONTINUE, Moment, button, row, soft, stack, who
 from shroomkit.study.result_codes import result_code
 from shroomkit.widgets import autosave
 from shroomkit.widgets.chart_area import ChartArea
 from shroomkit.widgets.extras import extras
+from shroomkit.widgets.hint import with_hint
 from shroomkit.widgets.panel import Panel, side_by_side, text
 from shroomkit.widgets.screen import Screen
 from shroomkit.widgets.sitting import HUMAN, Seat, Sitting
@@ -25,6 +28,9 @@ PACES = {"Bots: watch": 650, "Bots: quick": 150, "Bots: skip": 0}
 BEFORE_CHART = 1000
 TO_READ = 4000
 
+LONGEST_SKIP = 0.25
+"""Seconds after which skipping bots stop for the screen to be drawn and clicks to be heard."""
+
 
 def play(
     game: games.Choice = "shroomopoly",
@@ -34,7 +40,8 @@ def play(
 ) -> "Table":
     """A table for a game, a scenario, the name of either or a file. Put it last in a cell to show it.
 
-    It opens on a start screen, unless `seats` says who plays: 'human' or a bot for each seat.
+    It opens on a start screen, unless `seats` says who plays: for each seat 'human', 'easy',
+    'normal', 'hard' or a bot.
     With `teams`, a class plays on one projector: nothing is passed, and each team's hand is open.
     """
     return Table(games.game_from(game), seats, teams)
@@ -52,6 +59,8 @@ class Table(Panel):
         )
         self.charts = ChartArea()
         self.undo = self.button("Undo", lambda: self._then_show(self.sitting.undo))
+        self.hint = self.button("Hint", self._show_hint)
+        self.hint.tooltip = "What would the hard bot do? It sees only what you see."
         self.pace = ipywidgets.Dropdown(options=PACES, description="Bots' pace", layout={"width": "125px"})
         self.pace.add_class("sk-unlabelled")
         self.help = self.button("How to play", self._show_help)
@@ -101,7 +110,7 @@ class Table(Panel):
         self.game = self.game.scenario.new_game()
         self.game.names = names
         self._show_start()
-        for field, seat in zip(self.start_screen.seats, self.sitting.seats, strict=False):
+        for field, seat in zip(self.start_screen.seats, self.sitting.asked_for, strict=False):
             if seat in dict(field.options).values():
                 field.value = seat
 
@@ -141,9 +150,13 @@ class Table(Panel):
         self._draw_charts()
 
     def _let_bots_move(self) -> None:
-        self.sitting.play_bot()
-        while not self.pace.value and self.sitting.bot_to_move is not None:
-            self.sitting.play_bot()
+        sitting, until = self.sitting, perf_counter() + LONGEST_SKIP
+        announced = sitting.bot_to_move if sitting.thinking else None
+        sitting.play_bot()
+        while not self.pace.value and sitting.bot_to_move is not None and perf_counter() < until:
+            if sitting.thinking and sitting.bot_to_move != announced:
+                break
+            sitting.play_bot()
 
     def _then_show(self, step: Callable[[], None]) -> None:
         before = self.game.history.copy()
@@ -158,20 +171,41 @@ class Table(Panel):
     # What they see
 
     def _show(self) -> None:
-        sitting, view = self.sitting, self.sitting.view()
-        self._drawn_at = len(self.game.history)
-        page = self._face.draw(view, Moment(self._prompt(), sitting.announcing))
+        sitting, view, page = self.sitting, self.sitting.view(), self._page()
+        if sitting.thinking and sitting.bot_to_move is not None:
+            page = join(page, _busy(f"{view.players[sitting.bot_to_move]} is thinking…"))
         self.screen.show(page, tick=self._pause(), say=" ".join([*view.log(1), view.status]))
+        self.hint.disabled = not sitting.can_advise
         self.undo.disabled = not sitting.can_undo
         middle = self._after_the_game() if self.game.is_over else self._during_the_game()
         self._toolbar.children = (self.undo, self.help, self.new_game, self.download, *middle)
         if self.game.is_over:
             self.replay.max = self.replay.value = self._drawn_at
 
+    def _page(self) -> Markup:
+        self._drawn_at = len(self.game.history)
+        return self._face.draw(self.sitting.view(), Moment(self._prompt(), self.sitting.announcing))
+
+    def _show_hint(self) -> None:
+        """It is kept nowhere, so whatever next redraws the screen removes it."""
+        if not self.sitting.can_advise:
+            self._show()
+            return
+        page = self._page()
+        self.screen.show(page, _busy("Imagining games for your hint…"))
+        try:
+            advice = self.sitting.advise()
+        except BaseException:
+            self._show()
+            raise
+        in_words = partial(self._face.move_in_words, self.sitting.view())
+        page = with_hint(page, advice, in_words)
+        self.screen.show(page, tick=self._pause(), say=f"Hint: {in_words(advice[0].move)}.")
+
     def _during_the_game(self) -> list[ipywidgets.Widget]:
         if self.sitting.teams:
-            return [self.call_time, self._teams_hint]
-        return [self.call_time, self.pace, self._saved_as]
+            return [self.call_time, self.hint, self._teams_hint]
+        return [self.call_time, self.hint, self.pace, self._saved_as]
 
     def _after_the_game(self) -> list[ipywidgets.Widget]:
         code = tag("b", result_code(self.game), class_="sk-code")
@@ -181,7 +215,7 @@ class Table(Panel):
 
     def _pause(self) -> int | None:
         if self.sitting.bot_to_move is not None:
-            return int(self.pace.value)
+            return int(self.pace.value) if len(self.game.waiting_for) == 1 else 0
         if self.sitting.announcing and not self.sitting.humans:
             return TO_READ if self.pace.value else 0
         return None if self._charted == self._stage() else BEFORE_CHART
@@ -189,6 +223,8 @@ class Table(Panel):
     def _prompt(self) -> Markup | None:
         if self.sitting.announcing:
             return CONTINUE
+        if self.sitting.thinking and self.sitting.view().legal_moves():
+            return soft("You choose as soon as the bots have.")
         seat = self.sitting.pass_to
         if seat is None:
             return None
@@ -220,3 +256,7 @@ class Table(Panel):
             self._charted = self._stage()
             self.charts.show(*self._extras.live_charts(self.game.view()))
             self._ending.children = self._extras.ending(self.game) if self.game.is_over else ()
+
+
+def _busy(words: str) -> Markup:
+    return tag("p", words, class_="sk-busy")

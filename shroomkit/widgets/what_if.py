@@ -160,9 +160,12 @@ class WhatIf(Panel):
 
 
 def bot_choices() -> tuple[ipywidgets.Dropdown, ipywidgets.Dropdown]:
-    """The Druid's bot and the Peasants'. `random` is left out: it has no view for a rule to change."""
+    """The Druid's bot and the Peasants'.
+
+    `random` has no view for a rule to change, and `search` would take hours over so many games.
+    """
     druids, peasants = (
-        [name for name in known if name != "random"] for known in (bots.DRUIDS, bots.PEASANTS)
+        [name for name in known if name not in ("random", "search")] for known in (bots.DRUIDS, bots.PEASANTS)
     )
     return _dropdown("Druid", druids, druids[0]), _dropdown("Peasants", peasants, peasants[0])
 

@@ -7,6 +7,7 @@ from shroomkit.core.screen import LOG_LINES, Face, Moment, board_and_side, log
 from shroomkit.shroomopoly.drawing import marker
 from shroomkit.shroomopoly.screen import turn, vote
 from shroomkit.shroomopoly.screen.help import how_to_play
+from shroomkit.shroomopoly.screen.moves import in_words
 from shroomkit.shroomopoly.view import View
 
 
@@ -26,6 +27,7 @@ FACE = Face(
     draw=draw,
     marker=lambda scenario, seat: marker(scenario.sides[seat]),
     how_to_play=lambda scenario: scenario.say(how_to_play(scenario)),
+    move_in_words=in_words,
     style=(files(__name__) / "style.css").read_text(encoding="utf-8"),
     announcements=lambda view: len(view.votes),
     has_secrets=lambda view: view.round > 0,

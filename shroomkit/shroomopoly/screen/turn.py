@@ -11,6 +11,7 @@ from shroomkit.shroomopoly.events import Attacked
 from shroomkit.shroomopoly.pieces import DRUID, DRUID_TILES
 from shroomkit.shroomopoly.screen.dice import last_roll
 from shroomkit.shroomopoly.screen.hand import hand
+from shroomkit.shroomopoly.screen.moves import end_in_words
 from shroomkit.shroomopoly.screen.players import player, players_table, terms_in_words
 from shroomkit.shroomopoly.state import Phase
 from shroomkit.shroomopoly.view import View
@@ -69,11 +70,7 @@ def turn_panel(view: View, prompt: Markup | None) -> Markup:
 
 
 def _end(view: View, seat: int) -> Markup:
-    if view.phase is Phase.TURN:
-        return button("End turn", move="end", primary=True)
-    if view.tiles[seat]:
-        return button("Finish", move="end", primary=True)
-    return button("Give up", move="end")
+    return button(end_in_words(view), move="end", primary=view.phase is Phase.TURN or bool(view.tiles[seat]))
 
 
 def _players(view: View, active: int | None) -> Markup:

@@ -7,6 +7,7 @@ from shroomkit.core.screen import LOG_LINES, Face, Moment, board_and_side, log
 from shroomkit.undergrove.looks import marker
 from shroomkit.undergrove.screen import board, controls, tables
 from shroomkit.undergrove.screen.help import how_to_play
+from shroomkit.undergrove.screen.moves import in_words
 from shroomkit.undergrove.view import View
 
 
@@ -33,5 +34,6 @@ FACE = Face(
     draw=draw,
     marker=lambda scenario, seat: marker(seat, 20),
     how_to_play=how_to_play,
+    move_in_words=in_words,
     style=(files(__name__) / "style.css").read_text(encoding="utf-8"),
 )

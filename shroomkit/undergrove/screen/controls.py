@@ -75,11 +75,17 @@ def controls(view: View, only_action: str | None) -> Markup:
         if move.verb not in _ON_BOARD_OR_HAND and move != DONE
     ]
     if DONE in options:
-        answers.append(button(_DECLINES.get(verbs[0] if verbs else "", "Go on"), move=DONE, primary=True))
+        answers.append(button(declining(view), move=DONE, primary=True))
     hint = next((_HINTS[verb] for verb in verbs if verb in _HINTS), None)
     if not verbs:
         hint = "There is nothing to choose here, unless a bonus tile helps."
     return join(question, row(answers) if answers else None, soft(hint) if hint else None)
+
+
+def declining(view: View) -> str:
+    """What `done` means just now."""
+    verb = next((move.verb for move in view.options if move != DONE and move.verb != "spend"), "")
+    return _DECLINES.get(verb, "Go on")
 
 
 def _reminder(view: View) -> Markup | None:

@@ -1,0 +1,40 @@
+"""A move in the words of the screen."""
+
+from shroomkit.core.moves import Move
+from shroomkit.core.words import count
+from shroomkit.shroomopoly.state import Phase
+from shroomkit.shroomopoly.view import View
+
+
+def in_words(view: View, move: Move) -> str:
+    return view.scenario.say(_words(view, move), view.names)
+
+
+def _words(view: View, move: Move) -> str:
+    match move.verb, *move.args:
+        case "buy", votes:
+            return f"Buy {count(int(votes), 'vote')}" if int(votes) else "Buy none"
+        case "pay", markers:
+            return f"Pay {count(int(markers), 'marker')} into the fund"
+        case "place", tile:
+            return f"Place a marker on {tile}"
+        case "spread", tile:
+            return f"Take the empty tiles out to {tile}"
+        case "attack", tile if tile in view.owners:
+            return f"Attack {view.players[view.owners[tile]]} on {tile}"
+        case "attack", tile:
+            return f"Take the empty tile {tile}"
+        case "play", card, *target:
+            name = next(held.name for held in view.hand if held.id == card)
+            return f"Play {name}" + "".join(
+                f" on {view.players[view.scenario.sides.index(t)]}" for t in target
+            )
+        case ("end",):
+            return end_in_words(view)
+    return move.capitalize()
+
+
+def end_in_words(view: View) -> str:
+    if view.phase is Phase.TURN:
+        return "End turn"
+    return "Finish" if view.tiles[view.waiting_for[0]] else "Give up"
