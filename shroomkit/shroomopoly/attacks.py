@@ -51,6 +51,8 @@ def paths(state: State, seat: int) -> dict[str, tuple[str, ...]]:
         return {}
     pool, owner, neighbours = state.pools[seat], state.owner, state.board.neighbours_in_order
     queue: list[tuple[str, ...]] = [(tile,) for tile in _empty_in_reach(state)]
+    if not queue or pool < 2:
+        return {}
     seen, found = {*owner, *state.reach}, {}
     for path in queue:
         if len(path) >= pool:
@@ -58,7 +60,7 @@ def paths(state: State, seat: int) -> dict[str, tuple[str, ...]]:
         for onward in neighbours[path[-1]]:
             if onward not in seen:
                 seen.add(onward)
-                found[onward] = longer = path + (onward,)  # noqa: RUF005 (unpacking is slower)
+                found[onward] = longer = (*path, onward)
                 queue.append(longer)
     return found
 
@@ -74,9 +76,10 @@ def attack(state: State, seat: int, tile: str) -> None:
         return
     state.put(seat, tile)
     if state.rules.chaining:
-        for onward in state.board.neighbours[tile] - state.held[seat]:
-            if onward not in state.attacked and onward not in state.reach:
-                insort(state.reach, onward)
+        mine, attacked, reach = state.held[seat], state.attacked, state.reach
+        for onward in state.board.neighbours_in_order[tile]:
+            if onward not in mine and onward not in attacked and onward not in reach:
+                insort(reach, onward)
     if defender is not None and not state.held[defender]:
         state.routed += (defender,)
         state.events.append(Routed(defender))

@@ -95,7 +95,8 @@ class Board:
         neighbours = self.neighbours
         for tile in tiles:
             found |= neighbours[tile]
-        return found - tiles
+        found -= tiles
+        return found
 
     @property
     def graph(self) -> "nx.Graph[str]":

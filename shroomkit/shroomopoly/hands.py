@@ -9,11 +9,16 @@ from shroomkit.shroomopoly.state import State
 _GROUPS = {"rivals": rivals, "allies": allies}
 
 
-def moves(state: State, seat: int) -> list[Move]:
-    ways = state.scenario.card_moves[seat]
-    options: list[Move] = []
-    for card in dict.fromkeys(state.hands[seat]):
-        options += ways[card]
+def moves(state: State, seat: int) -> tuple[Move, ...]:
+    ways, hand = state.scenario.card_moves[seat], state.hands[seat]
+    if len(hand) == 1:
+        return ways[hand[0]]
+    options: tuple[Move, ...] = ()
+    listed = set()
+    for card in hand:
+        if card not in listed:
+            listed.add(card)
+            options += ways[card]
     return options
 
 

@@ -21,13 +21,12 @@ def begin(state: State, seat: int) -> None:
 
 
 def moves(state: State, seat: int) -> tuple[Move, ...]:
-    options = [*map(attack_on, attacks.targets(state, seat))]
-    if state.rules.spreading:
-        options += map(spread_to, attacks.paths(state, seat))
-    if state.hands[seat]:
-        options += hands.moves(state, seat)
-    options.append(END)
-    return tuple(options)
+    return (
+        *map(attack_on, attacks.targets(state, seat)),
+        *(map(spread_to, attacks.paths(state, seat)) if state.rules.spreading else ()),
+        *hands.moves(state, seat),
+        END,
+    )
 
 
 def offers(state: State, seat: int, move: Move) -> bool:
