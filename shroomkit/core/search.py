@@ -51,7 +51,7 @@ class Search(ABC):
     def __init__(self, budget: int | None = None) -> None:
         if budget is not None and (type(budget) is not int or budget < 1):
             raise BadSetup(
-                f"The budget is a number of imagined moves, such as {self.BUDGET}, not {budget!r}."
+                f"The budget counts imagined moves, such as {self.BUDGET}, not {budget!r}."
             )
         self.budget = budget or self.BUDGET
         self._following: tuple[Hashable, Bot] | None = None
@@ -75,7 +75,7 @@ class Search(ABC):
         """Whether an imagined game, seen from the seat to move, has gone far enough to be judged."""
 
     @abstractmethod
-    def worth(self, imagined: Any, seat: int) -> float:
+    def worth(self, imagined: Any, seat: int, players: Sequence[Bot]) -> float:
         """How good an imagined game is for a seat, from 0 for lost to 1 for won."""
 
     # The search
@@ -117,7 +117,7 @@ class Search(ABC):
             seed = view.luck.seed()
             for plan in running:
                 game = self._imagine(view, plans[plan], players, seed)
-                worths[plan].append(self.worth(game, view.seat))
+                worths[plan].append(self.worth(game, view.seat, players))
                 spent += len(game.history)
             running.sort(key=lambda plan: (-sum(worths[plan]), plan))
             leader = worths[running[0]]

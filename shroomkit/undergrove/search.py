@@ -1,5 +1,6 @@
 """What the search needs to know about Undergrove."""
 
+from collections.abc import Sequence
 from math import exp
 
 from shroomkit.core import search
@@ -32,7 +33,7 @@ class Search(search.Search):
     def far_enough(self, view: View, imagined: View) -> bool:
         return False
 
-    def worth(self, imagined: Game, seat: int) -> float:
+    def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
         """The lead says more than the bare result, so fewer games are needed to tell plans apart."""
         assert imagined.result is not None
         totals = [score.total for score in imagined.result.scores]

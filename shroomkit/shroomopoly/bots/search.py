@@ -1,41 +1,78 @@
 """What the search needs to know about Shroomopoly."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from shroomkit.core import search
 from shroomkit.core.bots import Bot
 from shroomkit.core.moves import Move
 from shroomkit.core.search import Just
-from shroomkit.shroomopoly.bots import forecast
+from shroomkit.shroomopoly.bots import forecast, plans, prospects
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc, Selfish
+from shroomkit.shroomopoly.bots.player import Player
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.state import Phase
+from shroomkit.shroomopoly.state import BALLOT, BUYING, FUND, TURN
 from shroomkit.shroomopoly.view import View
 
 
 class Search(search.Search):
-    BUDGET = 15_000
+    """Thinks about each purchase, payment and ballot, and once a turn about how to attack."""
 
-    def plans(self, view: View) -> list[Bot]:
-        usual = self.players(view)[view.seat or DRUID]
-        if view.phase in (Phase.BUYING, Phase.BALLOT):
-            return [Just(move) for move in dict.fromkeys([Move(usual.choose(view)), *view.legal_moves()])]
-        return [usual]
+    BUDGET = 30_000
+    VOTES_AHEAD = 2
+
+    def plans(self, view: View) -> Sequence[Bot]:
+        usual = self._usual(view)
+        move = usual.choose(view)
+        if view.phase is TURN:
+            return plans.for_turn(view, usual) if self.occasion(view) else [usual]
+        others: Sequence[Move] = ()
+        if view.phase is BUYING:
+            others = [Move("buy", votes) for votes in _sensible_purchases(view)]
+        elif view.phase is FUND:
+            others = [Move("pay", markers) for markers in (0, view.pool)]
+        elif view.phase is BALLOT:
+            others = view.legal_moves()
+        return [Just(each) for each in dict.fromkeys([move, *others])]
 
     def occasion(self, view: View) -> Hashable:
-        return None
+        """The attacks of one turn. Cards come first, and are played as the simple bots play them."""
+        if view.phase is not TURN or not view.targets:
+            return None
+        if not view.attacked and self._usual(view).choose(view).verb == "play":
+            return None
+        return view.seat, view.round
 
     def players(self, view: View) -> list[Bot]:
+        """A Peasant is taken for selfish until it has turned down a bribe."""
         loyal = forecast.loyalties(view)
-        return [
-            Lobbyist(),
-            *(Bloc() if loyal[seat] or seat == view.seat else Selfish() for seat in range(1, len(loyal))),
-        ]
+        peasants = range(1, len(loyal))
+        return [Lobbyist(), *(Bloc() if loyal[seat] or seat == view.seat else Selfish() for seat in peasants)]
 
     def far_enough(self, view: View, imagined: View) -> bool:
-        return False
+        last = view.round + self.VOTES_AHEAD - (view.phase is not TURN)
+        # The guess knows nothing of the round cap, so a game that is near it is played out.
+        return imagined.round >= last and imagined.phase is TURN and last + 2 < view.rules.round_cap
 
-    def worth(self, imagined: Game, seat: int) -> float:
-        return imagined.result is not None and seat in imagined.result.winners
+    def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
+        if imagined.result:
+            return seat in imagined.result.winners
+        loyalty = sum(isinstance(player, Bloc) for player in players) / imagined.scenario.peasants
+        chance = prospects.druid_chance(imagined, loyalty)
+        return chance if seat == DRUID else 1 - chance
+
+    def _usual(self, view: View) -> Player:
+        return Lobbyist() if view.seat == DRUID else Bloc()
+
+
+def _sensible_purchases(view: View) -> list[int]:
+    """None, and just enough to win if the Peasants vote as they have, or all for the side, with or without a fund."""
+    gain, fund = forecast.gains(view), sum(pool or 0 for pool in view.pools[1:])
+    funds = {0, view.rules.votes_for(fund, view.vote_price) if view.rules.counter_lobbying else 0}
+    needed = {
+        forecast.deciding_votes(view, forecast.ballots(gain, loyal), view.pool, fund_votes) or 0
+        for loyal in (forecast.loyalties(view), forecast.everyone(view, loyal=True))
+        for fund_votes in funds
+    }
+    return sorted({0, *needed})
