@@ -38,14 +38,15 @@ class BotFile:
     """Why it could not be read."""
 
     def bots(self) -> list[type[Bot]]:
-        """The classes with a `choose` that it defines, in order."""
+        """The classes with a `choose` that it defines, in the order of their last definitions."""
         if self.problem:
             raise BadFile(self.problem)
         module = sys.modules["entered_bot"] = ModuleType("entered_bot")  # dataclasses look it up there
-        exec(_compiled(self), vars(module))
+        exec(code := _compiled(self), vars(module))
+        places = {part.co_name: place for place, part in enumerate(code.co_consts) if type(part) is CodeType}
         classes = [each for each in vars(module).values() if isinstance(each, type)]
         if own := [each for each in classes if each.__module__ == "entered_bot" and hasattr(each, "choose")]:
-            return own
+            return sorted(own, key=lambda each: places.get(each.__name__, -1))
         raise BadFile(f"{self.name} has no class with a choose(view) method.")
 
 
@@ -116,9 +117,10 @@ def _entries(scenario: Scenario, entrant: Any, name: str = "") -> Iterator[Entry
 
 
 def _by_side(scenario: Scenario, bots: Sequence[BotChoice]) -> dict[str, BotChoice]:
-    """The last bot for each side. Bots made for one side displace those that would sit anywhere."""
-    placed = {key: bot for bot in bots if (key := _only_side(scenario, bot))}
-    return placed or {side.key: bots[-1] for side in sides(scenario)}
+    """The last bot plays. If it is made for one side, so does the last that is made for the other."""
+    if _only_side(scenario, bots[-1]) is None:
+        return {side.key: bots[-1] for side in sides(scenario)}
+    return {key: bot for bot in bots if (key := _only_side(scenario, bot))}
 
 
 def _only_side(scenario: Scenario, bot: BotChoice) -> str | None:

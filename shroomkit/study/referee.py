@@ -176,8 +176,10 @@ def _no_input(*_: object) -> NoReturn:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Bots' prints would bury the result, and their `input` or `os._exit` would stop everyone's games."""
+    """Bots' prints would bury the result, and their `input` or exit would stop everyone's games."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     swaps = [
+        *([(shell, "ask_exit", sys.exit)] if hasattr(shell, "ask_exit") else []),  # a cell's `exit()`
         (sys, "stdout", _Nowhere()),
         (sys, "stdin", io.StringIO()),
         (builtins, "input", _no_input),

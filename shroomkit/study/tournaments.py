@@ -1,8 +1,9 @@
 """A round robin of bots: every pair plays the same seeds, both ways round."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from numbers import Real
+from pickle import PicklingError
 from typing import Any, NamedTuple, Self
 
 from shroomkit.core.errors import BadSetup, unknown
@@ -72,7 +73,7 @@ class Tournament(Table):
 
     def _run(self, jobs: int | None, progress: bool) -> Self:
         referee, strikes = self._referee, Counter[str]()
-        outcomes = share_out(referee, range(self._asked), jobs)
+        outcomes = self._outcomes(jobs)
         try:
             with progress_bar(self._asked, progress) as advance:
                 for number, outcome in enumerate(outcomes):
@@ -83,6 +84,15 @@ class Tournament(Table):
         finally:
             outcomes.close()
         return self
+
+    def _outcomes(self, jobs: int | None) -> Generator[Outcome | None, None, None]:
+        try:
+            yield from share_out(self._referee, range(self._asked), jobs)
+        except BadSetup as error:
+            if not isinstance(error.__cause__, PicklingError):
+                raise
+            # One bot that cannot be sent to the workers must not stop the rest.
+            yield from map(self._referee, range(len(self), self._asked))
 
     # Reading
 

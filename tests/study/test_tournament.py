@@ -6,6 +6,7 @@ import os
 import random
 import signal
 import sys
+import threading
 import time
 from collections import Counter
 
@@ -205,6 +206,18 @@ def test_a_folder_enters_each_file_and_notebook(tmp_path, capsys):
     assert played.replay("pair", "lesson", seed).history == (
         study.replay(short(), {"druid": "spender"}, seed=seed).history
     )
+
+
+def test_the_class_that_was_defined_last_plays(tmp_path):
+    first = "class Bot:\n    choose = None\nclass MyDruid:\n    choose = None\n"
+    (tmp_path / "redone.py").write_text(first + PLAIN_FILE)
+    assert hold([tmp_path, Plain]).forfeits == []
+
+
+def test_a_bot_that_cannot_be_sent_to_workers_stops_nothing():
+    lock = threading.Lock()
+    entries = [bot(lambda view: lock and view.legal_moves()[0]), "random"]
+    assert list(hold(entries, jobs=2)) == list(hold(entries))
 
 
 def test_names_and_reasons_stay_text(tmp_path, monkeypatch):
