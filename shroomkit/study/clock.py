@@ -1,12 +1,14 @@
 """Stopping a bot that never answers, in the process that it is playing in."""
 
+import dis
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from time import monotonic
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -78,6 +80,14 @@ class Clock:
     def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
         if str(frame.f_globals.get("__name__")).startswith("shroomkit."):
             return None
-        if event == "line" and self._late():
+        if event == "call":
+            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        elif event in ("line", "opcode") and self._late():
             raise OutOfTime
         return self._trace
+
+
+@lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass` never starts a new line, so it must be traced step by step."""
+    return any("JUMP" in step.opname and step.argval == step.offset for step in dis.get_instructions(code))

@@ -130,7 +130,9 @@ class Referee:
         own = [
             (frame.f_code, line)
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if not str(frame.f_globals.get("__name__")).startswith(("shroomkit.", "_sitebuiltins"))
+            if not str(frame.f_globals.get("__name__")).startswith(
+                ("shroomkit.", "IPython.", "_sitebuiltins")
+            )
             and PurePath(frame.f_code.co_filename).parent != PurePath(os.__file__).parent
         ]
         return what + (f" (in {own[-1][0].co_name}, line {own[-1][1]})" if own else "")

@@ -145,9 +145,11 @@ def test_a_broken_bot_forfeits_and_the_rest_play_on(broken, reason):
     assert (signal.getsignal(signal.SIGALRM), signal.getitimer(signal.ITIMER_REAL)) == (handler, (0, 0))
 
 
-def test_a_loop_is_stopped_where_there_is_no_alarm(monkeypatch):
+@pytest.mark.parametrize("loop", ["while True: pass", "while True:\n        view.legal_moves()"])
+def test_a_loop_is_stopped_where_there_is_no_alarm(loop, monkeypatch):
+    exec(f"def choose(view):\n    {loop}", made := {})
     monkeypatch.setattr(clock, "has_alarm", lambda: False)
-    played = hold([bot(spin), Plain], seconds=0.2, games=2)
+    played = hold([bot(made["choose"]), Plain], seconds=0.2, games=2)
     assert [(each.entry, each.reason) for each in played.forfeits] == [
         ("Broken", "gave no answer in 0.2 s")
     ] * 2
