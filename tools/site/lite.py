@@ -23,6 +23,10 @@ TURNED_OFF = [
     "@jupyter-notebook/notebook-extension:scroll-output",  # It would put a tall table in a scrolling box.
     "@jupyter-notebook/notebook-extension:tab-icon",  # It asks for icons that JupyterLite does not have.
 ]
+SETTINGS = {
+    "@jupyter-notebook/application-extension:top": {"visible": "no"},  # Our bar takes its place.
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # web/notebook.js saves.
+}
 # The kernel installs these at each start, unless it is told that Pyodide has them.
 INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _HEAD = '<link rel="icon" href="../../icon.svg"><link rel="stylesheet" href="notebook.css">'
@@ -60,17 +64,28 @@ def connect(app: Path, packs: dict[str, Any]) -> None:
     _put_off_plotly(app / "extensions/jupyterlab-plotly/static")
     first = ["pyodide.asm.wasm", packs["stdlib"], *packs["first"]]
     facts = {
-        "screens": {path: screen.title for path, screen in SCREENS.items()},
+        "titles": _titles(),
+        "screens": list(SCREENS),
         "downloads": {name: (app / "python" / name).stat().st_size for name in first},
     }
-    data = tag("script", Markup(json.dumps(facts)), id="site-facts", type="application/json")
+    data = tag(
+        "script", Markup(json.dumps(facts).replace("<", r"\u003c")), id="site-facts", type="application/json"
+    )
     page = app / "notebooks/index.html"
     before, after = page.read_text(encoding="utf-8").split("</body>")
     ours = (WEB / "notebook.html").read_text(encoding="utf-8")
     before = before.replace("</head>", f"{_HEAD}</head>").replace("<html>", '<html lang="en">')
     page.write_text(f"{before}{data}{ours}</body>{after}", encoding="utf-8")
-    for name in ("notebook.js", "notebook.css"):
+    for name in ("notebook.js", "wait.js", "notebook.css"):
         shutil.copyfile(WEB / name, page.with_name(name))
+
+
+def _titles() -> dict[str, str]:
+    titles = {path: screen.title for path, screen in SCREENS.items()}
+    for file in sorted((ROOT / "notebooks").rglob("*.ipynb")):
+        heading = nbformat.read(file, as_version=4).cells[0].source.partition("\n")[0]
+        titles[file.relative_to(ROOT / "notebooks").as_posix()] = heading.lstrip("# ")
+    return titles
 
 
 def _configure(app: Path, packs: dict[str, Any]) -> None:
@@ -85,6 +100,7 @@ def _configure(app: Path, packs: dict[str, Any]) -> None:
         "appUrl": "./tree",
         "disabledExtensions": TURNED_OFF,
         "exposeAppInBrowser": True,
+        "settingsOverrides": SETTINGS,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     (app / "jupyter-lite.json").write_text(json.dumps(config, indent=1))

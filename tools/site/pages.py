@@ -5,8 +5,9 @@ import shutil
 from html import escape, unescape
 from pathlib import Path
 from string import Template
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
+import nbformat
 from markdown_it import MarkdownIt
 
 from tools.site.programs import ROOT, WEB
@@ -20,12 +21,15 @@ def write(site: Path) -> None:
         shutil.copyfile(WEB / asset, site / asset)
     page(site, "index.html", "Two mushroom board games for a class", _own("front.html"), kind="front")
     page(site, "teach.html", "Teach a lesson", _own("teach.html"), kind="front")
+    index = ROOT / "notebooks/index.ipynb"  # It is all text, so it need not wait for Python.
+    words = "\n\n".join(cell.source for cell in nbformat.read(index, as_version=4).cells)
+    page(site, "course.html", "The course", _from_markdown(words, index.parent, top=""))
     for path in SCREENS:
         _short_address(site, path)
     for source in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*"))]:
         name = source.relative_to(ROOT)
         if source.suffix == ".md":
-            html = _from_markdown(source)
+            html = _from_markdown(source.read_text("utf-8"), source.parent, "../" * len(name.parent.parts))
             title = unescape(re.sub("<.*?>", "", html.partition("</h1>")[0]))
             page(site, name.with_suffix(".html").as_posix(), title, html)
         elif source.suffix in _COPIED:
@@ -54,33 +58,34 @@ def _short_address(site: Path, notebook: str) -> None:
     )
 
 
-def _from_markdown(source: Path) -> str:
+def _from_markdown(text: str, folder: Path, top: str) -> str:
+    """`text` was written in `folder`, and `top` leads from its page to the top of the site."""
+
     def heading(found: re.Match[str]) -> str:
         words = unescape(re.sub("<.*?>", "", found[2])).lower()
         anchor = re.sub(r"[^\w -]", "", words).replace(" ", "-")  # as on GitHub
         return f'<h{found[1]} id="{anchor}">{found[2]}</h{found[1]}>'
 
     def link(found: re.Match[str]) -> str:
-        target = _on_the_site(source, found[1])
+        target = _on_the_site(found[1], folder, top)
         return "<a>" if target is None else f'<a href="{target}">'
 
-    html = MarkdownIt("commonmark").enable("table").render(source.read_text(encoding="utf-8"))
+    html = MarkdownIt("commonmark").enable("table").render(text)
     return re.sub(r'<a href="([^"]*)">', link, re.sub(r"<h(\d)>(.*?)</h\1>", heading, html))
 
 
-def _on_the_site(source: Path, link: str) -> str | None:
+def _on_the_site(link: str, folder: Path, top: str) -> str | None:
     """Where a link in the manual leads here. None if the site has no such file."""
     parts = urlsplit(link)
     if parts.scheme or not parts.path:
         return link
-    target, top = (source.parent / parts.path).resolve(), "../" * len(source.parent.relative_to(ROOT).parts)
+    target = (folder / unquote(parts.path)).resolve()
     if target.suffix == ".ipynb" and target.is_relative_to(ROOT / "notebooks"):
         return top + address(target.relative_to(ROOT / "notebooks").as_posix())
     if target == ROOT / "LICENSE":
         return f"{top}licences/shroomkit.txt"
-    if target == ROOT / "README.md" or target.is_relative_to(ROOT / "docs"):
-        if target.suffix == ".md":
-            return link.replace(".md", ".html", 1)
-        if target.suffix in _COPIED:
-            return link
-    return None
+    in_the_manual = target == ROOT / "README.md" or target.is_relative_to(ROOT / "docs")
+    if not in_the_manual or target.suffix not in (".md", *_COPIED):
+        return None
+    name = target.relative_to(ROOT).with_suffix(".html" if target.suffix == ".md" else target.suffix)
+    return top + name.as_posix() + (f"#{parts.fragment}" if parts.fragment else "")

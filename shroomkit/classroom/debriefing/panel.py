@@ -1,5 +1,6 @@
 """The class's games beside thousands of simulated ones."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -28,7 +29,13 @@ from shroomkit.widgets.panel import Panel, side_by_side, text
 from shroomkit.widgets.screen import Screen
 from shroomkit.widgets.transfer import Download
 
-_NOTHING_YET = "No game has finished yet. When some have, press Pool results, or type in their result codes."
+_PHONES = sys.platform != "emscripten"
+"""Whether there can be hosted games to fetch. A browser has only result codes, paper and saved games."""
+_NOTHING_YET = (
+    "No game has finished yet. When some have, press Pool results, or type in their result codes."
+    if _PHONES
+    else "No game has been added yet. Type each table's result code, and press Enter."
+)
 
 
 class Debrief(Panel):
@@ -41,6 +48,7 @@ class Debrief(Panel):
         self._running = False
         self.adding = Adding(self, self.pool, own, self._show)
         self.refresh = self.button("Pool results", self._refresh, primary=True)
+        self.refresh.layout.display = None if _PHONES else "none"
         self.stop = self.button("Stop simulating", self._stop_or_go_on)
         self.rates = Screen(on_tick=self.guarded(self._simulate, timer=True))
         self.rates.layout.max_width = "1100px"

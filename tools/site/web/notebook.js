@@ -1,70 +1,60 @@
 // Round JupyterLite's notebook page: shows progress while Python loads, and runs a screen's one cell.
-const SLOW = 90_000;
-const { screens, downloads } = JSON.parse(document.getElementById("site-facts").textContent);
+import { until, Wait } from "./wait.js";
+
+const { titles, screens, downloads } = JSON.parse(document.getElementById("site-facts").textContent);
 const path = new URLSearchParams(location.search).get("path") ?? "";
-const isScreen = Object.hasOwn(screens, path);
-const title = isScreen ? screens[path] : path.replace(/^.*\/|\.ipynb$/g, "").replaceAll("-", " ");
-const wait = document.getElementById("site-wait");
-const [bar, status, hint] = ["progress", "[role=status]", ".site-soft"].map((part) => wait.querySelector(part));
-
-async function until(found) {
-  while (!found()) await new Promise((next) => setTimeout(next, 30));
-  return found();
-}
-
-// Fetching Python from here overlaps it with JupyterLite's own start. The kernel then finds it in the cache.
-async function fetchPython() {
-  const total = Object.values(downloads).reduce((sum, size) => sum + size);
-  let arrived = 0;
-  const fetchOne = async (name) => {
-    const response = await fetch(`../python/${name}`);
-    if (!response.ok) throw new Error(`${name} is missing from the site.`);
-    const reader = response.body.getReader();
-    for (let piece; !(piece = await reader.read()).done; ) {
-      arrived += piece.value.length;
-      bar.value = (0.5 * arrived) / total;
-    }
-  };
-  await Promise.all(Object.keys(downloads).map(fetchOne));
-}
+const title = Object.hasOwn(titles, path) ? titles[path] : path;
+const isScreen = screens.includes(path);
+let edited = () => false;
 
 // A student's own notebook is in the browser's storage, so only JupyterLite can say that there is none.
-async function checkAddress(app) {
+async function findNotebook(app) {
   await app.started;
   const found = await app.serviceManager.contents.get(path, { content: false }).catch(() => null);
-  if (found?.type !== "notebook") throw new Error(`There is no notebook called "${path}". Check the address.`);
-}
-
-// Python says nothing as it starts, so the bar creeps towards the end of each step.
-let creeping;
-function step(words, end) {
-  status.textContent = words;
-  clearInterval(creeping);
-  creeping = setInterval(() => (bar.value += (end - bar.value) / 30), 100);
-}
-
-async function runAll(app) {
-  await app.commands.execute("notebook:run-all-cells");
+  if (found?.type !== "notebook") throw new Error(`There is no notebook called "${path}".`);
+  const notebook = await until(() => app.shell.currentWidget?.sessionContext && app.shell.currentWidget);
+  await notebook.context.ready;
+  return notebook;
 }
 
 async function showScreen(app, notebook) {
   // Jupyter's keys would delete or change the hidden cell, and its menu would offer to.
   app.commands.processKeydownEvent = () => {};
   addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
-  notebook.context.save = async () => {}; // A saved copy would hide the screen of a later build.
-  step("Setting the table…", 1);
-  await runAll(app);
+  await app.commands.execute("notebook:run-all-cells");
   await until(() => notebook.node.querySelector(".sk-panel button, [data-mime-type$=error], [data-mime-type$=stderr]"));
 }
 
-function offerToRun(app) {
+function offerToRun(app, notebook) {
   const button = document.getElementById("site-run");
   const label = button.textContent;
   button.hidden = false;
   button.onclick = async () => {
     Object.assign(button, { disabled: true, textContent: "Running…" });
-    await runAll(app).finally(() => Object.assign(button, { disabled: false, textContent: label }));
+    await app.commands.execute("notebook:run-all-cells").catch(() => {}); // A cell shows its own error.
+    notebook.content.activeCellIndex = 0;
+    await notebook.content.scrollToItem(0, "start");
+    Object.assign(button, { disabled: false, textContent: label });
   };
+}
+
+// A saved copy hides the site's notebook for good, so one is made only when a cell has been typed in.
+// Games and answers save themselves.
+function saveEdits({ context }) {
+  const sources = () => JSON.stringify(context.model.sharedModel.cells.map((cell) => cell.source));
+  let saved = sources();
+  edited = () => sources() !== saved;
+  setInterval(async () => {
+    const now = sources();
+    if (now !== saved) await context.save().then(() => (saved = now));
+  }, 2000);
+}
+
+// Each tab holds a whole Python, which a Chromebook has little room for.
+function followLinksInThisTab() {
+  const openTab = window.open.bind(window);
+  window.open = (address, ...rest) =>
+    String(address).includes("/notebooks") ? location.assign(address) : openTab(address, ...rest);
 }
 
 // JupyterLite keeps Python's files in the browser only with a service worker, which needs https.
@@ -75,32 +65,32 @@ async function warnIfNothingIsKept(kernel) {
   document.getElementById("site-warning").textContent = "Nothing is saved in this window: download before you leave.";
 }
 
-async function open() {
+async function open(wait) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
-  await fetchPython();
-  step("Starting Python…", 0.85);
+  // Fetching Python from here overlaps it with JupyterLite's own start. The kernel then finds it in the cache.
+  await wait.download("../python/", downloads, 0.5);
+  wait.step("Starting Python…", 0.85);
   const app = await until(() => window.jupyterapp);
-  await checkAddress(app);
-  const notebook = await until(() => app.shell.currentWidget?.sessionContext && app.shell.currentWidget);
-  await notebook.context.ready;
+  const notebook = await findNotebook(app);
   await notebook.sessionContext.ready;
   const kernel = await until(() => notebook.sessionContext.session?.kernel);
   await kernel.info;
-  await (isScreen ? showScreen(app, notebook) : offerToRun(app));
-  clearInterval(creeping);
-  wait.remove();
+  if (isScreen) {
+    wait.step("Setting the table…", 1);
+    await showScreen(app, notebook);
+  } else {
+    offerToRun(app, notebook);
+    saveEdits(notebook);
+    followLinksInThisTab();
+  }
+  wait.end();
   await warnIfNothingIsKept(kernel);
 }
 
+if (path === "index.ipynb") location.replace("../../course.html");
 document.body.classList.toggle("site-screen", isScreen);
 document.title = `${title} · shroomkit`;
-document.getElementById("site-title").textContent = wait.querySelector("h1").textContent = title;
-// Games and answers are saved as they go, so leaving a screen loses nothing.
-if (isScreen) addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
-setTimeout(() => (hint.textContent = "This is slow. If the bar has stopped, reload the page."), SLOW);
-open().catch((error) => {
-  clearInterval(creeping);
-  status.textContent = `This page could not start. ${error.message}`;
-  bar.hidden = true;
-  hint.textContent = "Check the network and reload the page, or go to the front page from the bar above.";
-});
+document.getElementById("site-title").textContent = title;
+addEventListener("beforeunload", (event) => edited() || event.stopImmediatePropagation(), true);
+const wait = new Wait(document.getElementById("site-wait"), title);
+open(wait).catch((error) => wait.fail(error));
