@@ -110,6 +110,7 @@ class Sitting:
         for back, step in enumerate(reversed(self.game.history), 1):
             if self._by_a_person(step):
                 self.game.undo(back)
+                self._forget_plans()
                 self.carry_on()
                 return
         raise IllegalMove("There is no move to undo.")
@@ -119,6 +120,12 @@ class Sitting:
         view = self.view()
         if view.legal_moves() and (moves := view.moves_into_action()):
             self.game.undo(moves)
+
+    def _forget_plans(self) -> None:
+        """A hard bot would otherwise follow a plan that it made for a position since taken back."""
+        for seat, choice in enumerate(self.seats):
+            if isinstance(choice, str) and choice != HUMAN:
+                self._bots[seat] = games.box(self.game).bot(choice, seat)
 
     def _by_a_person(self, step: Step) -> bool:
         return step.seat not in self._bots or step.move == CALL_TIME
