@@ -50,9 +50,7 @@ class Search(ABC):
 
     def __init__(self, budget: int | None = None) -> None:
         if budget is not None and (type(budget) is not int or budget < 1):
-            raise BadSetup(
-                f"The budget counts imagined moves, such as {self.BUDGET}, not {budget!r}."
-            )
+            raise BadSetup(f"The budget counts imagined moves, such as {self.BUDGET}, not {budget!r}.")
         self.budget = budget or self.BUDGET
         self._following: tuple[Hashable, Bot] | None = None
 

@@ -9,6 +9,8 @@ from shroomkit.core.markup import tag
 
 Advance = Callable[[int], object]
 REDRAW_SECONDS = 0.2
+# JupyterLite cannot interrupt a cell.
+_TO_STOP = "" if sys.platform == "emscripten" else " Press ■ in the toolbar to stop and keep these."
 
 
 def progress_bar(games: int, wanted: bool) -> AbstractContextManager[Advance]:
@@ -45,7 +47,7 @@ def _in_notebook(games: int) -> Iterator[Advance]:
         if (now := monotonic()) - drawn >= REDRAW_SECONDS:
             drawn = now
             left = f", about {(now - began) * (games - done) / done:.0f} s to go" if now - began > 2 else ""
-            words = f" {done:,} of {games:,} games{left}. Press ■ in the toolbar to stop and keep these."
+            words = f" {done:,} of {games:,} games{left}.{_TO_STOP}"
             show(tag("p", tag("progress", value=done, max=games, aria_label="Games played"), words))
 
     show("", first=True)

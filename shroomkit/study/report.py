@@ -54,7 +54,10 @@ class Table(ABC):
         try:
             import pandas as pd
         except ImportError:
-            raise BadSetup("There is no pandas here. Use to_csv, or loop over the rows.") from None
+            raise BadSetup(
+                "There is no pandas here. Use to_csv, or loop over the rows, "
+                "or install shroomkit on your computer: see Installing, in the manual."
+            ) from None
         return pd.DataFrame(list(self))
 
     def to_csv(self, path: PathLike) -> None:

@@ -32,7 +32,10 @@ def share_out(play: Callable[[int], T], seeds: range, jobs: int | None) -> Gener
     """What `play` gives for each seed, in order. It is pickled and sent to the workers with each batch."""
     if jobs is not None and jobs != -1:
         whole_number("jobs", jobs, least=1)
-    alone = jobs == 1 or sys.platform == "emscripten"
+    in_a_browser = sys.platform == "emscripten"
+    if in_a_browser and jobs not in (None, 1):
+        print("A browser plays on one core. For more, install shroomkit: see Installing, in the manual.")
+    alone = jobs == 1 or in_a_browser
 
     # The first few are played here, which shows how long a game takes.
     began, done = perf_counter(), 0

@@ -20,6 +20,7 @@ from shroomkit.shroomopoly.voting import tally
 from shroomkit.widgets.screen import Screen
 from tests.widgets.clicking import click, offered
 from tools.pdfs import LESSON, PACK
+from tools.site.programs import WEB
 
 ROOT = PACK.parents[1]
 PAGES = {
@@ -77,6 +78,8 @@ def test_every_word_in_bold_is_on_a_screen(tmp_path, monkeypatch):
     sheet = worksheet("Homework")
     panels = [sheet.what_if("class"), sheet.hand_in(), classroom.debrief(), PrintPanel()]
     shown = at_a_table().union(while_hosting(), *map(on_screen, panels), texts(printable().content.decode()))
+    for page in ("page.html", "teach.html"):
+        shown |= {re.sub(r"^\d\. ", "", words) for words in texts((WEB / page).read_text(encoding="utf-8"))}
     named = set(re.findall(r"\*\*(.+?)\*\*", EVERYTHING))
     assert len(named) > 30
     assert named - shown == set()

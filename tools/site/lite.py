@@ -62,12 +62,7 @@ def connect(app: Path, packs: dict[str, Any]) -> None:
     """Join the app to our Python, and put our script in the notebook's page."""
     _configure(app, packs)
     _put_off_plotly(app / "extensions/jupyterlab-plotly/static")
-    first = ["pyodide.asm.wasm", packs["stdlib"], *packs["first"]]
-    facts = {
-        "titles": _titles(),
-        "screens": list(SCREENS),
-        "downloads": {name: (app / "python" / name).stat().st_size for name in first},
-    }
+    facts = {"titles": _titles(), "screens": list(SCREENS)}
     data = tag(
         "script", Markup(json.dumps(facts).replace("<", r"\u003c")), id="site-facts", type="application/json"
     )

@@ -60,9 +60,11 @@ def write(folder: Path, runtime: Path, wheels: Mapping[str, Path], own: Path) ->
     info = json.loads((runtime / "pyodide-lock.json").read_bytes())["info"]
     (folder / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))
     later = {pack: publish(libraries / f"{pack}.zip") for pack in ON_DEMAND}
+    stdlib, *first = map(publish, (libraries / "stdlib.zip", libraries / "kernel.zip", kit))
     return {
-        "stdlib": publish(libraries / "stdlib.zip"),
-        "first": [publish(libraries / "kernel.zip"), publish(kit)],
+        "stdlib": stdlib,
+        "first": first,
+        "bytes": sum((folder / name).stat().st_size for name in ("pyodide.asm.wasm", stdlib, *first)),
         "later": {module: later[pack] for pack, modules in ON_DEMAND.items() for module in modules},
     }
 

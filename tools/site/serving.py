@@ -12,7 +12,7 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 # Python asks the system for these, and Windows often has them wrong.
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
@@ -63,7 +63,7 @@ def serve(folder: Path, under: str = "/shroomkit/") -> Iterator[Host]:
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        host.address = f"http://127.0.0.1:{server.server_port}{under}"
+        host.address = f"http://127.0.0.1:{server.server_port}{quote(under)}"
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield host

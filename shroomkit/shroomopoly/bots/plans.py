@@ -17,7 +17,9 @@ def for_turn(view: View, usual: Player) -> list[Bot]:
     plans: list[Bot] = [usual, *([Settle(usual)] if view.empty_tiles else [])]
     if view.seat != DRUID:
         return [*plans, Wait(), Borrow()]
-    by_size = sorted((seat for seat, held in enumerate(view.tiles) if seat and held), key=view.tiles.__getitem__)
+    by_size = sorted(
+        (seat for seat, held in enumerate(view.tiles) if seat and held), key=view.tiles.__getitem__
+    )
     plans += [Hunt(quarry, keep) for quarry in by_size[:2] for keep in (0, usual.savings(view))]
     return plans + [Hunt(quarry, keep) for quarry in by_size[:1] for keep in (view.pool // 2, view.pool)]
 

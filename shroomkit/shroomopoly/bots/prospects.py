@@ -30,7 +30,19 @@ class Signs(NamedTuple):
     cheapness_if_loyal: float
 
 
-WEIGHTS = Signs(constant=-1.722, druid_tiles=0.055, smallest_peasant=-0.619, edge=0.182, druid_blow=0.042, peasant_pools=-0.009, killing_blow=2.798, votes_in_hand=0.232, cheapness=5.867, loyalty=0.083, cheapness_if_loyal=-4.334)
+WEIGHTS = Signs(
+    constant=-1.722,
+    druid_tiles=0.055,
+    smallest_peasant=-0.619,
+    edge=0.182,
+    druid_blow=0.042,
+    peasant_pools=-0.009,
+    killing_blow=2.798,
+    votes_in_hand=0.232,
+    cheapness=5.867,
+    loyalty=0.083,
+    cheapness_if_loyal=-4.334,
+)
 """A logistic regression on simple bots' games, from ``python -m tools.prospects``."""
 
 

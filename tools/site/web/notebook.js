@@ -1,7 +1,7 @@
 // Round JupyterLite's notebook page: shows progress while Python loads, and runs a screen's one cell.
 import { until, Wait } from "./wait.js";
 
-const { titles, screens, downloads } = JSON.parse(document.getElementById("site-facts").textContent);
+const { titles, screens } = JSON.parse(document.getElementById("site-facts").textContent);
 const path = new URLSearchParams(location.search).get("path") ?? "";
 const title = Object.hasOwn(titles, path) ? titles[path] : path;
 const isScreen = screens.includes(path);
@@ -53,8 +53,13 @@ function saveEdits({ context }) {
 // Each tab holds a whole Python, which a Chromebook has little room for.
 function followLinksInThisTab() {
   const openTab = window.open.bind(window);
-  window.open = (address, ...rest) =>
-    String(address).includes("/notebooks") ? location.assign(address) : openTab(address, ...rest);
+  window.open = (address = "", ...rest) => {
+    const target = new URL(address, location);
+    if (target.origin !== location.origin) return openTab(address, ...rest);
+    if (target.searchParams.get("path")?.endsWith(".ipynb")) return location.assign(`index.html${target.search}`);
+    target.pathname = target.pathname.replace(/\/(tree|edit)$/, "/$1/index.html"); // Not every host finds a bare folder.
+    return openTab(address && target, ...rest);
+  };
 }
 
 // JupyterLite keeps Python's files in the browser only with a service worker, which needs https.
@@ -67,9 +72,6 @@ async function warnIfNothingIsKept(kernel) {
 
 async function open(wait) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
-  // Fetching Python from here overlaps it with JupyterLite's own start. The kernel then finds it in the cache.
-  await wait.download("../python/", downloads, 0.5);
-  wait.step("Starting Python…", 0.85);
   const app = await until(() => window.jupyterapp);
   const notebook = await findNotebook(app);
   await notebook.sessionContext.ready;
@@ -93,4 +95,4 @@ document.title = `${title} · shroomkit`;
 document.getElementById("site-title").textContent = title;
 addEventListener("beforeunload", (event) => edited() || event.stopImmediatePropagation(), true);
 const wait = new Wait(document.getElementById("site-wait"), title);
-open(wait).catch((error) => wait.fail(error));
+open(wait).catch((error) => wait.fail(error.message));

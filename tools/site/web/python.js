@@ -2,22 +2,42 @@
 import { loadPyodide as loadBare } from "./pyodide.mjs";
 
 const address = (name) => new URL(name, import.meta.url).href;
+const news = new BroadcastChannel("shroomkit-loading"); // The page's loading screen listens.
+const plainFetch = globalThis.fetch;
 
-async function download(name) {
-  const response = await fetch(address(name));
-  if (!response.ok) throw new Error(`${name} is missing from the site (${response.status}).`);
-  return response.arrayBuffer();
+// A fetch that tells the page how much has come, and of any failure. Pyodide would only log one.
+function watchedFetch(total) {
+  let arrived = 0;
+  return async (url, options) => {
+    const failed = (error) => {
+      news.postMessage({ problem: `${String(url).split("/").pop()} could not be fetched.` });
+      throw error;
+    };
+    const response = await plainFetch(url, options).catch(failed);
+    if (!response.ok) failed(new Error(`${url}: ${response.status}`));
+    const write = (piece) => news.postMessage({ share: (arrived += piece.length) / total });
+    response.clone().body.pipeTo(new WritableStream({ write })).catch(failed);
+    return response;
+  };
 }
 
 // `packages` only tells the kernel that it has nothing to install.
 export async function loadPyodide({ packs, packages, ...options }) {
-  const [python, ...first] = await Promise.all([
-    loadBare({ ...options, stdLibURL: address(packs.stdlib) }),
-    ...packs.first.map(download),
-  ]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const pack of first) python.unpackArchive(pack, "zip", { extractDir });
-  const later = Object.entries(packs.later).map(([module, name]) => [module, address(name)]);
-  python.pyimport("in_browser").start(JSON.stringify(Object.fromEntries(later)));
-  return python;
+  globalThis.fetch = watchedFetch(packs.bytes);
+  try {
+    const [python, ...first] = await Promise.all([
+      loadBare({ ...options, stdLibURL: address(packs.stdlib) }),
+      ...packs.first.map(async (name) => (await fetch(address(name))).arrayBuffer()),
+    ]);
+    const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+    for (const pack of first) python.unpackArchive(pack, "zip", { extractDir });
+    const later = Object.entries(packs.later).map(([module, name]) => [module, address(name)]);
+    python.pyimport("in_browser").start(JSON.stringify(Object.fromEntries(later)));
+    return python;
+  } catch (error) {
+    news.postMessage({ problem: "Python did not load." });
+    throw error;
+  } finally {
+    globalThis.fetch = plainFetch;
+  }
 }

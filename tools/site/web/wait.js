@@ -13,37 +13,40 @@ export class Wait {
     node.querySelector("h1").textContent = title;
     const advice = "This is slow. If the bar has stopped, reload the page.";
     this.impatience = setTimeout(() => (this.hint.textContent = advice), SLOW);
+    this.news = new BroadcastChannel("shroomkit-loading"); // from python.js
+    this.news.onmessage = ({ data }) => (data.problem ? this.fail(data.problem) : this.fetched(data.share));
+    this.step("Opening…", 0.2);
   }
 
-  // Fetches the files in `sizes`, and fills the bar up to `end` as they come.
-  async download(folder, sizes, end) {
-    const total = Object.values(sizes).reduce((sum, size) => sum + size);
-    const fetchOne = async (name) => {
-      const response = await fetch(folder + name).catch(() => null);
-      if (!response?.ok) throw new Error(`${name} could not be fetched.`);
-      const reader = response.body.getReader();
-      for (let piece; !(piece = await reader.read()).done; ) this.bar.value += (end * piece.value.length) / total;
-    };
-    await Promise.all(Object.keys(sizes).map(fetchOne));
+  fetched(share) {
+    if (share >= 1) return this.step("Starting Python…", 0.9);
+    clearInterval(this.creeping);
+    this.bar.value = Math.max(this.bar.value, 0.2 + 0.45 * share);
+    if (this.status.textContent !== "Fetching Python…") this.status.textContent = "Fetching Python…";
   }
 
-  // Python says nothing as it starts, so the bar creeps towards the end of each step.
+  // Only a download can be measured, so in any other step the bar creeps towards its `end`.
   step(words, end) {
     this.status.textContent = words;
     clearInterval(this.creeping);
-    this.creeping = setInterval(() => (this.bar.value += (end - this.bar.value) / 30), 100);
+    this.creeping = setInterval(() => (this.bar.value += Math.max(0, end - this.bar.value) / 25), 100);
+  }
+
+  stop() {
+    clearInterval(this.creeping);
+    clearTimeout(this.impatience);
+    this.news.close();
   }
 
   end() {
-    clearInterval(this.creeping);
+    this.stop();
     this.node.remove();
   }
 
-  fail(error) {
-    clearInterval(this.creeping);
-    clearTimeout(this.impatience);
+  fail(problem) {
+    this.stop();
     this.bar.hidden = true;
-    this.status.textContent = `This page could not start. ${error.message}`;
+    this.status.textContent = `This page could not start. ${problem}`;
     this.hint.textContent = "Check the address and the network, and reload the page.";
   }
 }

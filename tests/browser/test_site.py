@@ -1,0 +1,203 @@
+"""The web site, built afresh and served under a path, with every other request blocked."""
+
+import re
+import shutil
+from html import unescape
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+import shroomkit
+from shroomkit.classroom.course import seed_for
+from shroomkit.study.result_codes import result_code
+from tests.browser.lab import LAPTOP
+from tests.browser.site import LOADING, button, downloaded, loaded, problems, python
+from tests.browser.table import CLICKABLE, act, fits_the_window
+from tools.site import build, downloads
+from tools.site.serving import serve
+
+CHROMEBOOK = {**LAPTOP, "height": 657}  # what the browser's own bars leave
+SOON = {"timeout": 30_000}
+
+SEEDED_GAMES = """
+from hashlib import sha256
+from shroomkit import study
+for kind, bots in [("shroomopoly", None), ("shroomopoly", ["random"] * 3), ("undergrove", None)]:
+    for seed in (1, 7, 2**40):
+        game = study.replay(kind, bots, seed=seed)
+        print(len(game.history), sha256(game.record().to_text().encode()).hexdigest())
+print(study.compare("shroomopoly", {"ban": True}, games=20, seed=3, jobs=1, progress=False).conclusion)
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("Building the site needs Node.js and npm.")
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(site):
+    with serve(site, under="/a school/civics/") as host:
+        yield host
+
+
+@pytest.fixture
+def page(browser, host):
+    """A browser that has never been here, on the front page."""
+    context, outside = browser.new_context(viewport=CHROMEBOOK), []
+    context.set_default_timeout(30_000)
+
+    def block(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    context.route(lambda address: not address.startswith((host.address, "blob:")), block)
+    host.sent.clear()
+    page = context.new_page()
+    page.goto(host.address)
+    yield page
+    context.close()
+    assert outside == []
+
+
+def follow(page, link):
+    page.get_by_role("link", name=link).last.click()
+
+
+def click_on(page, times):
+    for _ in range(times):
+        if page.locator(".sk-code").count():
+            return
+        act(page, page.locator(CLICKABLE).first.click)
+
+
+def test_a_lesson_from_the_front_page_to_the_pooled_result(page, host, tmp_path):
+    follow(page, "Teach a lesson")
+    follow(page, "Start the class game")
+    expect(page.get_by_role("progressbar", name="Loading")).to_be_visible(**SOON)
+    loaded(page)
+    expect(page.get_by_text("import shroomkit")).to_be_hidden()
+    button(page, "Play as teams").click()
+    click_on(page, 1)
+    assert sum(size for _, size in host.sent) < 30e6
+    assert not [name for name, _ in host.sent if re.search("numpy|networkx|openpyxl", name)]
+    click_on(page, 15)
+    assert fits_the_window(page)
+    before = shroomkit.load(downloaded(page, "Download"))
+
+    page.reload()
+    loaded(page)
+    button(page, "Resume").click()
+    assert shroomkit.load(downloaded(page, "Download")).history == before.history != []
+    click_on(page, 15)
+    button(page, "Call time").click()
+    code = page.locator(".sk-code").inner_text()
+    expect(page.locator(".sk-table").get_by_text("Control spread", exact=True)).to_be_visible(**SOON)
+    expect(page.get_by_text("What did that vote buy?")).to_be_visible(**SOON)
+
+    # The desktop, given only the seed and the clicks, rolls the same dice.
+    save = shutil.copy(downloaded(page, "Download"), tmp_path / "ours.json")
+    played = shroomkit.load(save)
+    again = played.scenario.new_game(played.seed)
+    for step in played.history[:-1]:
+        again.play(step.move, step.seat)
+    again.call_time()
+    assert len(again.history) > len(before.history)
+    assert (again.history, result_code(again)) == (played.history, code)
+
+    button(page, "New game").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a scenario or saved game").click()
+    chooser.value.set_files(save)
+    expect(page.locator(".sk-preview")).to_contain_text(played.view().status, **SOON)
+    assert problems(page) == []
+
+    follow(page, "Teach a lesson")
+    follow(page, "Pool the results")
+    loaded(page)
+    page.get_by_label("Result code").fill(code)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 game pooled.")).to_be_visible(**SOON)
+    with downloaded(page, "Download xlsx").open("rb") as file:
+        assert openpyxl.load_workbook(file).active.max_row == 2
+    assert problems(page) == []
+
+
+def test_a_reform_can_be_stopped_and_bots_play_as_on_the_desktop(page, capsys):
+    follow(page, "Test a reform")
+    loaded(page)
+    button(page, "Run").click()
+    expect(page.get_by_text("Predict first")).to_be_visible(**SOON)
+    button(page, "Run").click()
+    expect(page.locator(".sk-change")).to_contain_text("95% interval", **SOON)
+    button(page, "Stop").click()
+    expect(page.get_by_text(re.compile(r"Stopped after [\d,]+ of 2,000 games"))).to_be_visible(**SOON)
+    assert problems(page) == []
+
+    exec(SEEDED_GAMES, {})
+    assert python(page, SEEDED_GAMES) == capsys.readouterr().out
+    many_cores = "study.simulate('shroomopoly', games=2, jobs=4, progress=False).to_pandas()"
+    assert re.search("(?s)one core.*Installing.*no pandas.*Installing", python(page, many_cores))
+    grid = "shroomkit.shroomopoly.Board.from_graph(networkx.grid_2d_graph(6, 6))"  # It needs numpy too.
+    assert python(page, f"import networkx, shroomkit; print(len({grid}.graph))") == "36\n"
+
+
+def test_a_notebook_reveals_its_answer_and_is_handed_in(page):
+    follow(page, "The course")
+    follow(page, "4. Who has the power?")
+    loaded(page)
+    button(page, "Run the whole notebook").click()
+    expect(button(page, "Run the whole notebook")).to_be_enabled(timeout=LOADING)
+    page.get_by_placeholder("As on the class list").fill("Sam Lee")
+    button(page, "Sign").click()
+    button(page, "Lock in my guess").first.click()
+    expect(page.get_by_text(f"Your seed: {seed_for('Sam Lee')}.")).to_be_visible(**SOON)
+    handed_in = downloaded(page, "Hand in").read_text(encoding="utf-8")
+    assert "Sam Lee" in handed_in and "33.3%" in handed_in  # Any two of the three parties win.
+    assert problems(page) == []
+
+    follow(page, re.compile(r"^5\. "))
+    expect(page.locator("#site-title")).to_have_text("5. Why the few beat the many", **SOON)
+
+
+def test_a_wrong_address_says_so(page, host):
+    page.goto(f"{host.address}app/notebooks/index.html?path=<b>lost.ipynb")
+    expect(page.locator("#site-wait")).to_contain_text('no notebook called "<b>lost.ipynb"', timeout=LOADING)
+
+
+def test_a_download_that_fails_is_reported(page):
+    page.context.route("**/python/kit-*.zip", lambda route: route.abort())
+    follow(page, "Play Undergrove")
+    expect(page.locator("#site-wait")).to_contain_text("could not be fetched", timeout=LOADING)
+
+
+def test_every_link_on_a_plain_page_leads_somewhere(site):
+    pages = [path for path in site.rglob("*.html") if not path.is_relative_to(site / "app")]
+    assert site / "docs/teaching/lesson.html" in pages
+    for page in pages:
+        for link in re.findall(r'<[^<>]* (?:href|src)="([^"]*)"', page.read_text(encoding="utf-8")):
+            parts = urlsplit(unescape(link))
+            if parts.scheme:
+                continue
+            target = page.parent / unquote(parts.path) if parts.path else page
+            assert not link.startswith("/") and target.exists(), (page, link)
+            if parts.fragment:
+                assert f'id="{parts.fragment}"' in target.read_text(encoding="utf-8"), (page, link)
+            for notebook in parse_qs(parts.query).get("path", []):
+                assert (site / "app/files" / notebook).is_file(), (page, link)
+
+
+def test_the_site_has_every_licence_and_no_answer_key(site):
+    for name in [*downloads.wheels(), "pyodide", "python", "jupyterlite", "scripts", "shroomkit"]:
+        text = (site / "licences" / f"{name}.txt").read_text(encoding="utf-8")
+        assert re.search("copyright|licen[cs]e", text, re.IGNORECASE), name
+    front = " ".join((site / "index.html").read_text(encoding="utf-8").split())
+    assert all(words in front for words in ("Eric Dong", "Elizabeth Hargrave", "unofficial"))
+    for assignment in site.rglob("a-who-really-decides.ipynb"):
+        assert "Your code goes here" in assignment.read_text(encoding="utf-8")
