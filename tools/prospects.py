@@ -10,7 +10,7 @@ from shroomkit.core.bots import Bot
 from shroomkit.shroomopoly.bots import Bloc, Lobbyist, Selfish, plans, prospects
 from shroomkit.shroomopoly.state import Phase
 
-GAMES = 6000
+GAMES = 10_000
 ROUNDS_SAMPLED = 6
 
 
@@ -33,7 +33,7 @@ def positions(seed: int) -> Iterator[tuple[prospects.Signs, bool]]:
             if now <= wild_rounds:
                 bots = [luck.choice(plans.for_turn(*each)) for each in zip(views, usual, strict=True)]
             else:
-                seen.append(prospects.signs(game, loyal))
+                seen.append(prospects.signs(game, loyal * peasants))
         game.play((bots if in_turn else usual)[seat].choose(views[seat]), seat)
     assert game.result is not None
     for signs in seen[:ROUNDS_SAMPLED]:

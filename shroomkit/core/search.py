@@ -16,13 +16,15 @@ from shroomkit.core.errors import BadSetup
 from shroomkit.core.game import AnyGame
 from shroomkit.core.moves import Move
 
-FIRST_LOOK = 6
+FIRST_LOOK = 24
 """Imagined games that each plan gets before any is dropped."""
-CAUTION = 1.6
+CAUTION = 1.8
 """A plan is dropped once it would not beat the leader even with this many standard errors of luck."""
-NO_MATTER = 0.004
+NO_MATTER = 0.002
 """A difference in the chance of winning that is not worth looking for."""
-LEAST_ADVICE = 20
+PARTS = 100_000
+"""Worths are added as whole numbers, because Pythons differ in how they round a sum of fractions."""
+LEAST_ADVICE = 60
 """Imagined games behind each piece of advice, however small the budget."""
 
 
@@ -109,18 +111,18 @@ class Search(ABC):
         if len(plans) == 1:
             return list(plans)
         players, spent = self.players(view), 0
-        worths: list[list[float]] = [[] for _ in plans]
+        worths: list[list[int]] = [[] for _ in plans]
         running, dropped = list(range(len(plans))), list[int]()
         while len(running) > 1 and spent < self.budget:
             seed = view.luck.seed()
             for plan in running:
                 game = self._imagine(view, plans[plan], players, seed)
-                worths[plan].append(self.worth(game, view.seat, players))
+                worths[plan].append(round(PARTS * self.worth(game, view.seat, players)))
                 spent += len(game.history)
             running.sort(key=lambda plan: (-sum(worths[plan]), plan))
             leader = worths[running[0]]
             if len(leader) >= FIRST_LOOK:
-                behind = [plan for plan in running[1:] if _hope(worths[plan], leader) < NO_MATTER]
+                behind = [plan for plan in running[1:] if _hope(worths[plan], leader) < NO_MATTER * PARTS]
                 running, dropped = [plan for plan in running if plan not in behind], behind + dropped
         return [plans[plan] for plan in running + dropped]
 
@@ -161,9 +163,9 @@ class _EvenLuck:
         self._game.play(move, seat)
 
 
-def _hope(worths: Sequence[float], leader: Sequence[float]) -> float:
+def _hope(worths: Sequence[int], leader: Sequence[int]) -> float:
     """By how much a plan might still turn out to beat the leader."""
     gaps = [mine - theirs for mine, theirs in zip(worths, leader, strict=True)]
-    mean = sum(gaps) / len(gaps)
-    variance = sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1)
-    return mean + CAUTION * sqrt(variance / len(gaps))
+    games, total = len(gaps), sum(gaps)
+    variance = (games * sum(gap * gap for gap in gaps) - total * total) / (games * (games - 1))
+    return total / games + CAUTION * sqrt(variance / games)

@@ -18,7 +18,7 @@ POINTS_OF_DOUBT = 10
 class Search(search.Search):
     """Tries `greedy`'s few favourite moves, and plays each imagined game to the end."""
 
-    BUDGET = 10_000
+    BUDGET = 14_000
 
     def plans(self, view: View) -> list[Bot]:
         worths = Greedy().worths(view)

@@ -8,20 +8,48 @@ from shroomkit.shroomopoly.bots import tactics
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc
 from shroomkit.shroomopoly.bots.player import Player
-from shroomkit.shroomopoly.pieces import DRUID, DRUID_MARKERS
+from shroomkit.shroomopoly.pieces import DRUID
+from shroomkit.shroomopoly.turns import END, attack_on
 from shroomkit.shroomopoly.view import View
+
+LONG_SHOT = 0.05
+"""A killing blow this likely is worth imagining."""
 
 
 def for_turn(view: View, usual: Player) -> list[Bot]:
     """The plans that could differ here, the usual one first."""
-    plans: list[Bot] = [usual, *([Settle(usual)] if view.empty_tiles else [])]
+    plans: list[Bot] = [usual, Rest(usual), *([Settle(usual)] if view.empty_tiles else [])]
     if view.seat != DRUID:
-        return [*plans, Wait(), Borrow()]
-    by_size = sorted(
-        (seat for seat, held in enumerate(view.tiles) if seat and held), key=view.tiles.__getitem__
-    )
-    plans += [Hunt(quarry, keep) for quarry in by_size[:2] for keep in (0, usual.savings(view))]
-    return plans + [Hunt(quarry, keep) for quarry in by_size[:1] for keep in (view.pool // 2, view.pool)]
+        return [*plans, Borrow()]
+    weakest, savings = usual.prey(view, view.targets), usual.savings(view)
+    others = [seat for seat, held in enumerate(view.tiles) if held and seat not in (DRUID, weakest)]
+    keeps = sorted({0, view.pool // 2, view.pool} - {savings})
+    return [*plans, Pounce(), *(Hunt(seat, savings) for seat in others), *(Hunt(weakest, n) for n in keeps)]
+
+
+@dataclass
+class Rest:
+    """Plays its cards as `usual` would, and saves every marker."""
+
+    usual: Player
+
+    def choose(self, view: View) -> Move:
+        move = self.usual.choose(view)
+        return move if move.verb == "play" else END
+
+
+@dataclass
+class Settle:
+    """Takes an empty tile, far from the other side, in place of each attack that `usual` would make."""
+
+    usual: Player
+
+    def choose(self, view: View) -> Move:
+        move = self.usual.choose(view)
+        empty = [attack_on(tile) for tile in view.targets if tile not in view.owners]
+        if move.verb in ("attack", "spread") and empty and not view.routed:
+            return tactics.refuge(view, view.seat or DRUID, empty)
+        return move
 
 
 @dataclass
@@ -38,32 +66,22 @@ class Hunt(Lobbyist):
         return self.keep
 
 
-class Wait(Bloc):
-    """A Peasant saves its markers for better odds."""
+class Pounce(Lobbyist):
+    """The Druid tries for a killing blow on each Peasant in turn, moving on as soon as an attack fails."""
 
-    def savings(self, view: View) -> int:
-        return DRUID_MARKERS
+    def attack(self, view: View, seat: int) -> Move | None:
+        chances = {prey: tactics.finishing_chance(view, seat, prey) for prey in range(1, len(view.tiles))}
+        prey = max(chances, key=chances.__getitem__)
+        on = chances[prey] >= LONG_SHOT and not view.routed
+        tile = tactics.best_target(view, seat, view.targets, prey, leaves_allies=0) if on else None
+        return attack_on(tile) if tile else super().attack(view, seat)
 
 
 class Borrow(Bloc):
-    """A Peasant takes tiles from a much larger ally, because the side is as safe as its smallest member."""
+    """A Peasant takes tiles from a larger ally, because the side is only as safe as its smallest member."""
 
     def prey(self, view: View, tiles: list[str]) -> int:
         held, seat = view.tiles, view.seat or DRUID
         lenders = {view.owners.get(tile, DRUID) for tile in tiles} - {DRUID}
         lender = max(sorted(lenders), key=held.__getitem__, default=DRUID)
         return lender if held[lender] > held[seat] + 2 else DRUID
-
-
-@dataclass
-class Settle:
-    """Takes an empty tile, far from the other side, in place of each attack that `usual` would make."""
-
-    usual: Player
-
-    def choose(self, view: View) -> Move:
-        move = self.usual.choose(view)
-        if move.verb not in ("attack", "spread") or view.routed:
-            return move
-        empty = [one for one in view.legal_moves() if one.verb == "attack" and one.args[0] not in view.owners]
-        return tactics.refuge(view, view.seat or DRUID, empty) if empty else move

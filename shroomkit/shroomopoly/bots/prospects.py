@@ -15,70 +15,87 @@ class Signs(NamedTuple):
 
     constant: float
     druid_tiles: float
-    smallest_peasant: float
-    edge: float
-    """Tiles a round that the Druid wins, less those lost, under the policy in force."""
+    druid_foothold: float
+    """The first few tiles matter most."""
     druid_blow: float
     """Tiles that the Druid's pool would win now."""
-    peasant_pools: float
+    druid_waits: float
+    """Tiles that the Peasants can expect to take before the Druid's turn."""
+    edge: float
+    """Tiles a round that the Druid wins, less those lost, under the policy in force."""
+    hard_to_finish: float
+    """Grows with the markers that the weakest Peasant would take to finish."""
     killing_blow: float
     """The chance of finishing a Peasant this turn, on a board with no room for a rescue."""
+    room: float
     votes_in_hand: float
-    cheapness: float
-    loyalty: float
-    """The share of the Peasants who refuse bribes."""
-    cheapness_if_loyal: float
+    cheap_votes: float
+    loyal_peasants: float
+    edge_if_loyal: float
+    votes_if_loyal: float
+    cheap_votes_if_loyal: float
 
 
 WEIGHTS = Signs(
-    constant=-1.722,
-    druid_tiles=0.055,
-    smallest_peasant=-0.619,
-    edge=0.182,
-    druid_blow=0.042,
-    peasant_pools=-0.009,
-    killing_blow=2.798,
-    votes_in_hand=0.232,
-    cheapness=5.867,
-    loyalty=0.083,
-    cheapness_if_loyal=-4.334,
+    constant=-1.885,
+    druid_tiles=0.027,
+    druid_foothold=0.351,
+    druid_blow=0.019,
+    druid_waits=-0.004,
+    edge=0.191,
+    hard_to_finish=-0.113,
+    killing_blow=2.674,
+    room=-0.037,
+    votes_in_hand=0.33,
+    cheap_votes=3.144,
+    loyal_peasants=-0.223,
+    edge_if_loyal=-0.073,
+    votes_if_loyal=-0.062,
+    cheap_votes_if_loyal=-1.587,
 )
 """A logistic regression on simple bots' games, from ``python -m tools.prospects``."""
 
 
-def druid_chance(game: Game, loyalty: float) -> float:
-    score = sum(weight * sign for weight, sign in zip(WEIGHTS, signs(game, loyalty), strict=True))
+def druid_chance(game: Game, loyal: int) -> float:
+    score = sum(weight * sign for weight, sign in zip(WEIGHTS, signs(game, loyal), strict=True))
     return 1 / (1 + exp(-max(-30, min(score, 30))))
 
 
-def signs(game: Game, loyalty: float) -> Signs:
-    """Only for imagined games, since it looks at every hand."""
-    table = game.view(DRUID)
-    rules, tiles, seats = table.rules, table.tiles, range(game.scenario.seats)
+def signs(game: Game, loyal: int) -> Signs:
+    """`loyal` Peasants refuse bribes. This looks at every hand, so it is only for imagined games."""
+    table, seats = game.view(DRUID), range(game.scenario.seats)
+    rules, tiles, peasants = table.rules, table.tiles, seats[1:]
     terms = [table.terms(seat) for seat in seats]
-    pools = [view.pool + sum(card.gain for card in view.hand) for view in map(game.view, seats)]
     incomes = [
         max(0, AVERAGE_ROLL + terms[seat].extra_income(tiles[seat])) + game.scenario.decks.card_income(seat)
         for seat in seats
     ]
-    druid, peasants = terms[DRUID], seats[1:]
-    attack = {seat: odds(druid, terms[seat], rules.ties) for seat in peasants}
-    won = incomes[DRUID] * sum(attack.values()) / len(peasants)
-    lost = sum(incomes[seat] * odds(terms[seat], druid, rules.ties) for seat in peasants)
-    markers, cost = pools[DRUID] + incomes[DRUID], 1 + druid.toll
+    pool = table.pool + sum(card.gain for card in table.hand)
+    markers, cost = pool + incomes[DRUID], 1 + terms[DRUID].toll
+
+    attack = {seat: odds(terms[DRUID], terms[seat], rules.ties) for seat in peasants}
+    takes = {seat: incomes[seat] * odds(terms[seat], terms[DRUID], rules.ties) for seat in peasants}
+    edge = incomes[DRUID] * sum(attack.values()) / len(peasants) - sum(takes.values())
+    effort = min((tiles[seat] + takes[seat]) / (attack[seat] + 0.05) for seat in peasants)
     kills = [(attack[seat] * cost) ** tiles[seat] for seat in peasants if tiles[seat] * cost <= markers]
-    for_sale = rules.votes_for(2 * table.vote_price, table.vote_price) == 2
-    cheapness = 1 / table.vote_price if for_sale else 0
+
+    price, loyalty = table.vote_price, loyal / len(peasants)
+    cheapness = 1 / price if rules.votes_for(2 * price, price) == 2 else 0
+    votes = min(VOTES_WORTH_HAVING, pool * cheapness)
     return Signs(
         constant=1,
         druid_tiles=tiles[DRUID],
-        smallest_peasant=log1p(min(tiles[1:])),
-        edge=won - lost,
+        druid_foothold=log1p(tiles[DRUID]),
         druid_blow=markers * max(attack.values()),
-        peasant_pools=sum(pools[1:]),
+        druid_waits=sum(takes[seat] for seat in table.order[: table.order.index(DRUID)]),
+        edge=edge,
+        hard_to_finish=log1p(effort) ** 2,
         killing_blow=0 if table.empty_tiles else max(kills, default=0),
-        votes_in_hand=min(VOTES_WORTH_HAVING, pools[DRUID] * cheapness),
-        cheapness=cheapness,
-        loyalty=loyalty,
-        cheapness_if_loyal=cheapness * loyalty,
+        room=log1p(table.empty_tiles),
+        votes_in_hand=votes,
+        cheap_votes=cheapness,
+        loyal_peasants=loyal,
+        edge_if_loyal=edge * loyalty,
+        votes_if_loyal=votes * loyalty,
+        cheap_votes_if_loyal=cheapness * loyalty,
     )

@@ -19,8 +19,7 @@ from shroomkit.shroomopoly.view import View
 class Search(search.Search):
     """Thinks about each purchase, payment and ballot, and once a turn about how to attack."""
 
-    BUDGET = 30_000
-    VOTES_AHEAD = 2
+    BUDGET = 35_000
 
     def plans(self, view: View) -> Sequence[Bot]:
         usual = self._usual(view)
@@ -51,15 +50,15 @@ class Search(search.Search):
         return [Lobbyist(), *(Bloc() if loyal[seat] or seat == view.seat else Selfish() for seat in peasants)]
 
     def far_enough(self, view: View, imagined: View) -> bool:
-        last = view.round + self.VOTES_AHEAD - (view.phase is not TURN)
+        """The Druid looks to the next vote. A Peasant's bluff takes one vote more to pay."""
+        last = view.round + (1 if view.seat == DRUID else 2)
         # The guess knows nothing of the round cap, so a game that is near it is played out.
         return imagined.round >= last and imagined.phase is TURN and last + 2 < view.rules.round_cap
 
     def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
         if imagined.result:
             return seat in imagined.result.winners
-        loyalty = sum(isinstance(player, Bloc) for player in players) / imagined.scenario.peasants
-        chance = prospects.druid_chance(imagined, loyalty)
+        chance = prospects.druid_chance(imagined, loyal=sum(isinstance(bot, Bloc) for bot in players))
         return chance if seat == DRUID else 1 - chance
 
     def _usual(self, view: View) -> Player:
@@ -67,7 +66,7 @@ class Search(search.Search):
 
 
 def _sensible_purchases(view: View) -> list[int]:
-    """None, and just enough to win if the Peasants vote as they have, or all for the side, with or without a fund."""
+    """None, or just enough to beat the Peasants as they have voted or as a bloc, and perhaps their fund."""
     gain, fund = forecast.gains(view), sum(pool or 0 for pool in view.pools[1:])
     funds = {0, view.rules.votes_for(fund, view.vote_price) if view.rules.counter_lobbying else 0}
     needed = {

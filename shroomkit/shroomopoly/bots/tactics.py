@@ -45,14 +45,17 @@ def _aimed(view: View, seat: int, card: Action) -> Move:
 
 
 def can_finish(view: View, seat: int, prey: int) -> bool:
-    """Whether there is a fair chance of taking every tile that the prey has, this turn."""
+    return finishing_chance(view, seat, prey) >= FAIR_CHANCE
+
+
+def finishing_chance(view: View, seat: int, prey: int) -> float:
+    """The chance of taking every tile that the prey has, this turn."""
     left, mine = view.tiles[prey], view.terms(seat)
-    return (
-        0 < left * (1 + mine.toll) <= view.pool
-        and chance_to_win(mine.attack - view.terms(prey).defence, view.rules.ties) ** left >= FAIR_CHANCE
-        and view.round > view.rules.truce_rounds
-        and view.attacked.isdisjoint(view.held_by(prey))
-    )
+    if not 0 < left * (1 + mine.toll) <= view.pool or view.round <= view.rules.truce_rounds:
+        return 0
+    if not view.attacked.isdisjoint(view.tiles_of(prey)):
+        return 0
+    return chance_to_win(mine.attack - view.terms(prey).defence, view.rules.ties) ** left
 
 
 def best_target(view: View, seat: int, tiles: list[str], prey: int, leaves_allies: int) -> str | None:
