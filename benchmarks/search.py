@@ -77,8 +77,8 @@ class Bench:
             print(f"A ban costs `{name}` {gain(wins(ban, 0), wins(free, 0))} points. {purchases(free)}")
 
     def undergrove(self):
-        first = self.play(("search", "greedy"), 30, "undergrove")
-        second = self.play(("greedy", "search"), 60, "undergrove")[len(first) :]
+        first = self.play(("search", "greedy"), 20, "undergrove")
+        second = self.play(("greedy", "search"), 40, "undergrove")[len(first) :]
         won = sum(game["winners"] == (seat,) for seat, some in enumerate((first, second)) for game in some)
         outright = study.win_rate(won, len(first + second))
         row("Undergrove, against `greedy`", "", "", rate(outright), "", thinking(first + second))
@@ -89,7 +89,7 @@ class Bench:
 
     def four_peasants(self):
         simple, searching = ("lobbyist", *["bloc"] * 4), ("lobbyist", *["search"] * 4)
-        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 150)
+        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 120)
 
     def tree(self):
         table = ("selfish",) * 4

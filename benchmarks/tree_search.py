@@ -18,7 +18,7 @@ class Node:
 class TreeSearch:
     """A tree of its own moves. It has the search's simple bots, its horizon and its guess at the end."""
 
-    budget = 5000
+    budget = 2000
     """Imagined moves. It thinks at every decision, so this makes a whole game cost about as much."""
 
     def choose(self, view):
