@@ -18,9 +18,9 @@ from statistics import median
 from joblib import Memory
 
 from shroomkit import study
+from shroomkit.core.intervals import Difference, Rate, paired_difference, points
 from shroomkit.shroomopoly import Rules, Scenario
 from shroomkit.shroomopoly.scenario import shipped_scenarios
-from shroomkit.study.intervals import Difference, Rate, paired_difference, points
 
 SEED = 2026
 ODDS = Path(__file__).parents[1] / "data/shroomopoly/odds.csv"

@@ -8,7 +8,7 @@ import numpy as np
 from shroomkit import shroomopoly
 from shroomkit.core.bots import Bot
 from shroomkit.shroomopoly.bots import Bloc, Lobbyist, Selfish, plans, prospects
-from shroomkit.shroomopoly.state import Phase
+from shroomkit.shroomopoly.engine.state import Phase
 
 GAMES = 10_000
 ROUNDS_SAMPLED = 6

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from shroomkit import study
+from shroomkit.core.intervals import Rate, points
 from shroomkit.core.markup import Markup, join, picture, tag
 from shroomkit.shroomopoly import Scenario
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.intervals import Rate, points
 from shroomkit.study.reforms import REFORMS
 
 PAGE, PICTURE = "reforms.md", "reforms.svg"

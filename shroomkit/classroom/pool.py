@@ -15,11 +15,11 @@ from shroomkit.core.codes import grouped, tidy
 from shroomkit.core.errors import BadFile, BadSetup, ShroomkitError
 from shroomkit.core.files import File, parse_json, part, parts, read_bytes, write_whole
 from shroomkit.core.game import CALL_TIME, AnyGame
+from shroomkit.core.intervals import Rate, win_rate
 from shroomkit.core.scenario import Scenario
 from shroomkit.core.words import count
 from shroomkit.lobbying import Experiment
 from shroomkit.shroomopoly import DRUID
-from shroomkit.study.intervals import Rate, win_rate
 from shroomkit.study.result_codes import Finish, pieces, read_code, result_code
 
 _FIGURES = ("rounds", "votes_bought", "markers_spent", "votes_swung")

@@ -15,7 +15,7 @@ from shroomkit.core.scenario import Scenario
 from shroomkit.core.sheets import Columns, survey
 from shroomkit.core.sheets.grids import is_workbook
 from shroomkit.core.words import count
-from shroomkit.shroomopoly import board_files
+from shroomkit.shroomopoly.boards import files as board_files
 
 Reader = Callable[[File], Iterator[str]]
 

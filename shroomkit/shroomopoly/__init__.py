@@ -1,7 +1,7 @@
 """Shroomopoly: one Druid, who can buy votes, against one to four Peasants."""
 
-from shroomkit.shroomopoly.board import Board, Layout
-from shroomkit.shroomopoly.decks import Decks
+from shroomkit.shroomopoly.boards.board import Board, Layout
+from shroomkit.shroomopoly.cards.decks import Decks
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.rules import Rules

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from shroomkit.core.markup import Markup, clickable, join, picture, tag
-from shroomkit.shroomopoly.board import Board
+from shroomkit.shroomopoly.boards.board import Board
 
 STEP = 60
 """The distance between neighbouring tiles in the picture."""

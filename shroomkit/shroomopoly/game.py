@@ -7,13 +7,13 @@ from shroomkit.core import game
 from shroomkit.core.chance import Chance
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.moves import Move
-from shroomkit.shroomopoly import refusals, rounds, secrets, set_up, turns
-from shroomkit.shroomopoly.board import Board, Layout
-from shroomkit.shroomopoly.decks import Decks
-from shroomkit.shroomopoly.events import Result
+from shroomkit.shroomopoly.boards.board import Board, Layout
+from shroomkit.shroomopoly.cards.decks import Decks
+from shroomkit.shroomopoly.engine import refusals, rounds, secrets, set_up, turns
+from shroomkit.shroomopoly.engine.events import Result
+from shroomkit.shroomopoly.engine.state import TURN, State
 from shroomkit.shroomopoly.rules import Rules
 from shroomkit.shroomopoly.scenario import Scenario
-from shroomkit.shroomopoly.state import TURN, State
 from shroomkit.shroomopoly.view import View
 
 if TYPE_CHECKING:

@@ -13,12 +13,12 @@ from shroomkit.core.renaming import Renamer, Text
 from shroomkit.core.scenario_files import ScenarioFile
 from shroomkit.core.sheets import Row, read_sheet
 from shroomkit.core.words import listing
-from shroomkit.shroomopoly.board import Board, Layout
-from shroomkit.shroomopoly.deck_sheets import DECKS
-from shroomkit.shroomopoly.decks import Decks
+from shroomkit.shroomopoly.boards.board import Board, Layout
+from shroomkit.shroomopoly.cards.decks import Decks
+from shroomkit.shroomopoly.cards.sheets import DECKS
 from shroomkit.shroomopoly.pieces import COLOURS, PEASANTS
+from shroomkit.shroomopoly.renaming import Words, checked_words
 from shroomkit.shroomopoly.rules import Rules
-from shroomkit.shroomopoly.terms import Words, checked_words
 
 if TYPE_CHECKING:
     from shroomkit.shroomopoly.game import Game

@@ -5,16 +5,25 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shroomkit.core import view
-from shroomkit.shroomopoly import attacks, log, secrets, voting
-from shroomkit.shroomopoly.actions import Action
-from shroomkit.shroomopoly.board import Board
+from shroomkit.shroomopoly.boards.board import Board
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.policies import Bill, Terms
 from shroomkit.shroomopoly.drawing import draw_board
-from shroomkit.shroomopoly.events import Attacked, Earned, Placed, Rescued, Result, RoundBegan, Settled, Vote
+from shroomkit.shroomopoly.engine import attacks, log, secrets, voting
+from shroomkit.shroomopoly.engine.events import (
+    Attacked,
+    Earned,
+    Placed,
+    Rescued,
+    Result,
+    RoundBegan,
+    Settled,
+    Vote,
+)
+from shroomkit.shroomopoly.engine.state import TURN, Phase
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.policies import Bill, Terms
 from shroomkit.shroomopoly.rules import Rules
 from shroomkit.shroomopoly.scenario import Scenario
-from shroomkit.shroomopoly.state import TURN, Phase
 
 if TYPE_CHECKING:
     from shroomkit.shroomopoly.game import Game  # noqa: F401 (named in a string below)

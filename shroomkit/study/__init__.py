@@ -1,10 +1,10 @@
 """Many games at once: simulate, compare, hold tournaments and chart."""
 
+from shroomkit.core.intervals import win_rate
 from shroomkit.study.comparison import Comparison, Sweep
-from shroomkit.study.experiments import compare, replay, simulate, sweep
-from shroomkit.study.intervals import win_rate
 from shroomkit.study.results import Results
-from shroomkit.study.tournaments import Tournament, tournament
+from shroomkit.study.studies import compare, replay, simulate, sweep
+from shroomkit.study.tournaments.round_robin import Tournament, tournament
 from shroomkit.study.votes import Ledger, ledger
 
 __all__ = [

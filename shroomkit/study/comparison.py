@@ -5,11 +5,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Self
 
 from shroomkit.core.errors import BadSetup, unknown
+from shroomkit.core.intervals import Difference, Mean, mean, paired_difference, points
 from shroomkit.study import sides, verdicts
-from shroomkit.study.intervals import Difference, Mean, mean, paired_difference, points
 from shroomkit.study.playing import Played, play_seed, seeds_from
 from shroomkit.study.progress import progress_bar
-from shroomkit.study.report import Report, Table
+from shroomkit.study.report import Report, Tabular
 from shroomkit.study.results import Results
 from shroomkit.study.setups import Setup
 from shroomkit.study.workers import play_all
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart
 
 
-class Comparison(Table):
+class Comparison(Tabular):
     """Each set-up's `results`, and how each differs from the first.
 
     Where a method takes `which`, give a set-up's label or its place in `results`. The last is the default.

@@ -40,7 +40,7 @@ class Report(NamedTuple):
         )
 
 
-class Table(ABC):
+class Tabular(ABC):
     """Tidy rows, with a summary that shows itself."""
 
     @abstractmethod

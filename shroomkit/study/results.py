@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.game import AnyGame
+from shroomkit.core.intervals import Mean, Rate, mean, win_rate
 from shroomkit.study import sides, verdicts
-from shroomkit.study.intervals import Mean, Rate, mean, win_rate
 from shroomkit.study.playing import Ending, Played
-from shroomkit.study.report import Report, Table
+from shroomkit.study.report import Report, Tabular
 from shroomkit.study.setups import Setup
 from shroomkit.study.totals import Totals
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart
 
 
-class Results(Table):
+class Results(Tabular):
     """Show it for a summary. Loop over it for the rows, or take a column: ``results["rounds"]``."""
 
     def __init__(self, setup: Setup, asked: int) -> None:

@@ -1,7 +1,7 @@
 """One plain sentence on what a study can and cannot show."""
 
+from shroomkit.core.intervals import Difference, Rate, points
 from shroomkit.core.words import count
-from shroomkit.study.intervals import Difference, Rate, points
 from shroomkit.study.sides import Side
 
 NO_GAMES = "No game was finished, so nothing can be concluded."

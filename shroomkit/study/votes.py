@@ -10,12 +10,12 @@ from shroomkit.core.game import AnyGame
 from shroomkit.core.words import count, listing
 from shroomkit.games import load
 from shroomkit.shroomopoly import DRUID, Game
-from shroomkit.shroomopoly.events import Vote
-from shroomkit.shroomopoly.policies import Terms
-from shroomkit.shroomopoly.voting import tally
+from shroomkit.shroomopoly.cards.policies import Terms
+from shroomkit.shroomopoly.engine.events import Vote
+from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.study import verdicts
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.report import Report, Table
+from shroomkit.study.report import Report, Tabular
 from shroomkit.study.setups import Bots, Setup, set_up
 
 GAMES = 500
@@ -112,7 +112,7 @@ class Chances(Comparison):
         return [self.story, self.conclusion]
 
 
-class Ledger(Table):
+class Ledger(Tabular):
     """A game's votes, a row each. `chances` says what any one of them bought."""
 
     def __init__(self, game: AnyGame) -> None:

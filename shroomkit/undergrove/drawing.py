@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeGuard
 
 from shroomkit.core.markup import Markup, clickable, join, picture, tag
 from shroomkit.undergrove import looks
-from shroomkit.undergrove.forest import Forest
-from shroomkit.undergrove.grid import Corner, Root, Square, label
+from shroomkit.undergrove.cards.mushrooms import Mushroom
+from shroomkit.undergrove.engine.player import Player
+from shroomkit.undergrove.forest.grid import Corner, Root, Square, label
+from shroomkit.undergrove.forest.tiles import Forest
 from shroomkit.undergrove.looks import CREAM, GOLD, GROUND, INK
-from shroomkit.undergrove.mushrooms import Mushroom
-from shroomkit.undergrove.player import Player
 
 HALF = 50
 """Half a tile, in the picture's units."""

@@ -10,11 +10,11 @@ from shroomkit.core.chance import Chance
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.moves import Move
 from shroomkit.core.record import Step
-from shroomkit.undergrove import dealing, log, scoring, turns
-from shroomkit.undergrove.bonus import LOOK
+from shroomkit.undergrove.engine import log, scoring, secrets, set_up, turns
+from shroomkit.undergrove.engine.bonus import LOOK
+from shroomkit.undergrove.engine.state import State
 from shroomkit.undergrove.rules import Rules
 from shroomkit.undergrove.scenario import Scenario
-from shroomkit.undergrove.state import State
 from shroomkit.undergrove.view import View
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Game(game.Game[Scenario, State]):
 
     @property
     def graph(self) -> "nx.Graph[str]":
-        """Mushrooms by name and corners by label. `undergrove.graph` describes the nodes and edges."""
+        """Mushrooms by name and corners by label. `undergrove.forest.graph` describes the nodes and edges."""
         return self.view().graph()
 
     def view(self, seat: int | None = None) -> View:
@@ -81,7 +81,7 @@ class Game(game.Game[Scenario, State]):
         }
 
     def _set_up(self, chance: Chance) -> State:
-        return dealing.set_up(self.scenario, chance)
+        return set_up.deal(self.scenario, chance)
 
     def _moves(self, seat: int) -> tuple[Move, ...]:
         return tuple(self.state.options)
@@ -96,7 +96,7 @@ class Game(game.Game[Scenario, State]):
         return log.refusal(self.state, move)
 
     def _redeal(self, seat: int | None) -> None:
-        dealing.redeal(self.state, seat)
+        secrets.redeal(self.state, seat)
 
     def _reveals(self, step: Step) -> bool:
         return bool(step.outcomes) or step.move == LOOK

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.words import count
-from shroomkit.undergrove.effects import in_brief
-from shroomkit.undergrove.mushrooms import Mushroom
+from shroomkit.undergrove.cards.effects import in_brief
+from shroomkit.undergrove.cards.mushrooms import Mushroom
 from shroomkit.undergrove.pieces import TYPES
 
 INK, GROUND, CREAM, GOLD = "#26221c", "#2f4033", "#fffaf0", "#ffb347"

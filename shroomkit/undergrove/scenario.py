@@ -11,13 +11,13 @@ from shroomkit.core.decks import saved_cards
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.files import PathLike, Source, part, shipped
 from shroomkit.core.sheets import Row
-from shroomkit.undergrove.deck_sheets import DECKS
-from shroomkit.undergrove.effects import BonusPick
-from shroomkit.undergrove.goals import Goal
-from shroomkit.undergrove.grid import STARTS
-from shroomkit.undergrove.mushrooms import Mushroom
+from shroomkit.undergrove.cards.effects import BonusPick
+from shroomkit.undergrove.cards.goals import Goal
+from shroomkit.undergrove.cards.mushrooms import Mushroom
+from shroomkit.undergrove.cards.sheets import DECKS
+from shroomkit.undergrove.cards.track import BonusTile, Space
+from shroomkit.undergrove.forest.grid import STARTS
 from shroomkit.undergrove.rules import Rules
-from shroomkit.undergrove.track import BonusTile, Space
 
 if TYPE_CHECKING:
     from shroomkit.undergrove.game import Game

@@ -2,7 +2,7 @@
 
 from shroomkit.core.bots import play_one, play_out
 from shroomkit.core.errors import BadSetup, unknown
-from shroomkit.undergrove.bots import Greedy
+from shroomkit.undergrove.bots.greedy import Greedy
 from shroomkit.undergrove.game import Game
 from shroomkit.undergrove.pieces import ACTIONS
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import ipywidgets
 
 from shroomkit.core.files import assets
+from shroomkit.core.intervals import Rate, points
 from shroomkit.core.markup import Content, Markup, tag
 from shroomkit.core.screen import soft
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.intervals import Rate, points
 from shroomkit.widgets.panel import Panel, text
 from shroomkit.widgets.screen import Screen
 

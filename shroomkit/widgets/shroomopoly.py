@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import ipywidgets
 
 from shroomkit.core.files import shipped
+from shroomkit.core.intervals import win_rate
 from shroomkit.core.sheets import read_sheet
 from shroomkit.core.words import listing
 from shroomkit.shroomopoly import Game, Rules, Scenario
@@ -15,7 +16,6 @@ from shroomkit.shroomopoly.scenario import FREE
 from shroomkit.shroomopoly.screen.spread import spread_map
 from shroomkit.shroomopoly.view import View
 from shroomkit.study.decisive import decisive_vote
-from shroomkit.study.intervals import win_rate
 from shroomkit.study.reforms import REFORMS
 from shroomkit.study.votes import Ledger
 from shroomkit.widgets.extras import Choice, Extras

@@ -1,10 +1,10 @@
 """Shroomopoly in numbers. An action's name is the move's own notation."""
 
 from shroomkit.core.moves import Move
+from shroomkit.shroomopoly.cards.policies import Bill, Terms
+from shroomkit.shroomopoly.engine.state import Phase
 from shroomkit.shroomopoly.pieces import DRUID_MARKERS, PEASANT_MARKERS
-from shroomkit.shroomopoly.policies import Bill, Terms
 from shroomkit.shroomopoly.scenario import Scenario
-from shroomkit.shroomopoly.state import Phase
 from shroomkit.shroomopoly.view import View
 from shroomkit.zoo.encoding import Features, flags, or_hidden
 

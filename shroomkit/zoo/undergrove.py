@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from shroomkit.core.moves import Move
-from shroomkit.undergrove.effects import Effect, Either
-from shroomkit.undergrove.grid import Root, beside, touching
+from shroomkit.undergrove.cards.effects import Effect, Either
+from shroomkit.undergrove.forest.grid import Root, beside, touching
 from shroomkit.undergrove.pieces import ACTIONS, CUBES, RESOURCES, TYPES
 from shroomkit.undergrove.scenario import Scenario
 from shroomkit.undergrove.view import View

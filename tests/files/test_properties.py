@@ -13,9 +13,10 @@ from shroomkit.cli.file_kinds import understood
 from shroomkit.core.bots import Random, play_one, play_out
 from shroomkit.core.files import File
 from shroomkit.core.screen import Moment
-from shroomkit.shroomopoly import Board, actions, policies
-from shroomkit.shroomopoly.terms import TERMS
-from shroomkit.undergrove import effects
+from shroomkit.shroomopoly import Board
+from shroomkit.shroomopoly.cards import actions, policies
+from shroomkit.shroomopoly.renaming import RENAMEABLE
+from shroomkit.undergrove.cards import effects
 from shroomkit.undergrove.pieces import TYPES
 from tests.files.saving import csv_file
 
@@ -86,7 +87,9 @@ boards = st.lists(st.integers(0, 99), min_size=10, max_size=20).map(
 @given(st.data(), rules, boards, st.integers(2, 5), st.integers(0, 999))
 def test_any_shroomopoly_scenario_plays_to_an_end_and_reloads(data, rules, board, seats, seed):
     scenario = shroomkit.scenario("shroomopoly", seats=seats).with_rules(**rules)
-    words = data.draw(st.dictionaries(st.sampled_from(TERMS), names.map(lambda name: f"{name}x"), max_size=3))
+    words = data.draw(
+        st.dictionaries(st.sampled_from(RENAMEABLE), names.map(lambda name: f"{name}x"), max_size=3)
+    )
     layout = data.draw(st.sampled_from(["centre", "free"]))
     scenario = scenario.changed(board=Board.read(board), layout=layout, words=words)
     for name in scenario.DECKS:

@@ -5,9 +5,10 @@ The board is a ring of 24 tiles. The Druid holds 0 to 6, and the Peasants start 
 
 import networkx as nx
 
-from shroomkit.shroomopoly import Board, Decks, Game, Layout, Rules, attacks
-from shroomkit.shroomopoly.actions import Action
-from shroomkit.shroomopoly.policies import Policy
+from shroomkit.shroomopoly import Board, Decks, Game, Layout, Rules
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.policies import Policy
+from shroomkit.shroomopoly.engine import attacks
 
 DRUID, BLUE, GREEN, YELLOW, BLACK = range(5)
 RING = Board.from_graph(nx.cycle_graph(24))

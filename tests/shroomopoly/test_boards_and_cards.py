@@ -4,8 +4,8 @@ import pytest
 from shroomkit import ShroomkitError
 from shroomkit.core.bots import Random, play_out
 from shroomkit.shroomopoly import Board, Game, Layout, Rules, Scenario
-from shroomkit.shroomopoly.actions import Action
-from shroomkit.shroomopoly.hex_maps import read_maps
+from shroomkit.shroomopoly.boards.hex_maps import read_maps
+from shroomkit.shroomopoly.cards.actions import Action
 from tests.shroomopoly.rigging import RING, policy
 
 GRAPHS = {

@@ -5,8 +5,8 @@ import pytest
 
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly import Board, Scenario
-from shroomkit.shroomopoly.decks import deck_of
-from shroomkit.shroomopoly.policies import Terms
+from shroomkit.shroomopoly.cards.decks import deck_of
+from shroomkit.shroomopoly.cards.policies import Terms
 from tests.conformance import Conformance, wander
 
 SCENARIOS = {

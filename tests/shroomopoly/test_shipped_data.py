@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from shroomkit.shroomopoly import Rules, Scenario
-from shroomkit.shroomopoly.policies import Terms
+from shroomkit.shroomopoly.cards.policies import Terms
 
 BALANCE = runpy.run_path(Path(__file__).parents[2] / "benchmarks/balance.py")
 STARTS = [scenario for scenario, _ in BALANCE["shipped_starts"]()]

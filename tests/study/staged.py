@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shroomkit.core.bots import play_out
-from shroomkit.shroomopoly.policies import Policy
+from shroomkit.shroomopoly.cards.policies import Policy
 from tests.study.players import Plain, short
 
 EFFECT = "druid income +20; druid attack +9; largest income +1; largest attack -1; others income -6"

@@ -5,8 +5,8 @@ from math import factorial, inf, isnan, prod, sqrt
 import pytest
 
 from shroomkit import ShroomkitError
+from shroomkit.core.intervals import mean, paired_difference
 from shroomkit.study import win_rate
-from shroomkit.study.intervals import mean, paired_difference
 
 Z = 1.959964
 

@@ -17,7 +17,7 @@ from shroomkit.cli import main
 from shroomkit.core.errors import BadFile, BadSetup
 from shroomkit.core.files import shipped
 from shroomkit.shroomopoly.bots import Lobbyist
-from shroomkit.study import clock, standings
+from shroomkit.study.tournaments import clock, standings
 from tests.study.players import Buyer, Idle, Plain, short
 
 PLAIN_FILE = "class Bot:\n    def choose(self, view):\n        return view.legal_moves()[0]\n"

@@ -15,8 +15,8 @@ from shroomkit.classroom.course import worksheet
 from shroomkit.classroom.printing import PrintPanel, printable
 from shroomkit.cli import COMMANDS, main
 from shroomkit.shroomopoly import Rules, Scenario
+from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.shroomopoly.pieces import DRUID_POOL
-from shroomkit.shroomopoly.voting import tally
 from shroomkit.widgets.screen import Screen
 from tests.widgets.clicking import click, offered
 from tools.pdfs import LESSON, PACK

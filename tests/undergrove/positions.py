@@ -7,9 +7,10 @@ Painted Suillus (W1)    Earthlover (C)    Fly Agaric (E1)
 
 from itertools import product
 
-from shroomkit.undergrove import Game, Rules, Scenario, turns
-from shroomkit.undergrove.grid import Root, label
-from shroomkit.undergrove.state import BonusPile
+from shroomkit.undergrove import Game, Rules, Scenario
+from shroomkit.undergrove.engine import turns
+from shroomkit.undergrove.engine.state import BonusPile
+from shroomkit.undergrove.forest.grid import Root, label
 
 CHANTERELLE, AGARIC, SUILLUS, DECEIVER = (
     "Pacific Golden Chanterelle",

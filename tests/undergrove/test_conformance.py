@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from shroomkit.undergrove import Scenario
-from shroomkit.undergrove.grid import touching
-from shroomkit.undergrove.growing import PlaceTile
+from shroomkit.undergrove.engine.growing import PlaceTile
+from shroomkit.undergrove.forest.grid import touching
 from tests.conformance import Conformance
 
 SCENARIOS = {

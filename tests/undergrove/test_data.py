@@ -13,11 +13,11 @@ import shroomkit
 from shroomkit import ShroomkitError, undergrove
 from shroomkit.core.bots import Random, play_out
 from shroomkit.undergrove import Game, Rules, Scenario
-from shroomkit.undergrove import effects as fx
 from shroomkit.undergrove.bots import Greedy
-from shroomkit.undergrove.effect_cells import read_effects
-from shroomkit.undergrove.goals import MEASURES, Goal
-from shroomkit.undergrove.mushrooms import Mushroom
+from shroomkit.undergrove.cards import effects as fx
+from shroomkit.undergrove.cards.effect_cells import read_effects
+from shroomkit.undergrove.cards.goals import MEASURES, Goal
+from shroomkit.undergrove.cards.mushrooms import Mushroom
 from tests.undergrove.test_conformance import check_pieces
 
 ROW = {"name": "Inkcap", "type": "blue", "flips_token": "yes", "cost_carbon": "1", "cost_cubes": "0"}

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from shroomkit import IllegalMove
-from shroomkit.undergrove.state import BonusPile
+from shroomkit.undergrove.engine.state import BonusPile
 from tests.undergrove.positions import (
     AGARIC,
     ALL_TOKENS,

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from IPython.display import DisplayHandle
 
 from shroomkit.classroom.course.seeds import SAMPLE
+from shroomkit.core.intervals import Mean
 from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.words import listing
-from shroomkit.study.intervals import Mean
 from shroomkit.study.report import Report
 
 Experiment = Callable[[int], object]

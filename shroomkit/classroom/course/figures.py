@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from shroomkit import lobbying, shroomopoly, undergrove
 from shroomkit.classroom.course.checks import source_of
 from shroomkit.core.chance import DIE, Luck
+from shroomkit.core.intervals import Mean, Rate, mean, win_rate
 from shroomkit.core.markup import as_image, tag
 from shroomkit.core.words import listing
 from shroomkit.lobbying.councils import written
 from shroomkit.shroomopoly.drawing import draw_board
-from shroomkit.shroomopoly.events import Attacked, Settled
+from shroomkit.shroomopoly.engine.events import Attacked, Settled
 from shroomkit.shroomopoly.pieces import DRUID_TILES
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.intervals import Mean, Rate, mean, win_rate
 from shroomkit.study.playing import seeds_from
 from shroomkit.study.report import Report
 from shroomkit.study.setups import Change, set_up
-from shroomkit.undergrove.scoring import SOURCES
+from shroomkit.undergrove.engine.scoring import SOURCES
 
 if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart

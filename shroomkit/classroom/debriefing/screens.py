@@ -5,11 +5,11 @@ from statistics import fmean
 
 from shroomkit.classroom.exports import winner
 from shroomkit.classroom.pool import Group, Pool, Pooled
+from shroomkit.core.intervals import Rate
 from shroomkit.core.markup import Content, Markup, tag
 from shroomkit.core.screen import button, callout, grid, row, soft, stack
 from shroomkit.core.words import count
 from shroomkit.shroomopoly import Game, Scenario
-from shroomkit.study.intervals import Rate
 from shroomkit.study.results import Results
 from shroomkit.study.sides import sides
 from shroomkit.widgets.estimate import rate_bar

@@ -16,7 +16,7 @@ from shroomkit.classroom.hosting.pages.pieces import Page
 from shroomkit.classroom.hosting.players import Player
 from shroomkit.classroom.hosting.room import Room
 from shroomkit.classroom.hosting.store import NotStored
-from shroomkit.classroom.hosting.tables import Clock, Table
+from shroomkit.classroom.hosting.tables import Clock, HostedTable
 from shroomkit.core.errors import ShroomkitError
 
 # In seconds
@@ -118,7 +118,7 @@ class Live:
             seconds = None if page.deadline is None else max(0, ceil(page.deadline - self._now()))
             visitor.send({"html": page.html, "at": page.stamp, "say": page.say, "seconds": seconds, **more})
 
-    def show_table(self, table: Table, but: Visitor | None = None) -> None:
+    def show_table(self, table: HostedTable, but: Visitor | None = None) -> None:
         for person in table.people:
             for visitor in self.phones.get(person or 0, ()):
                 if visitor is not but:
@@ -153,7 +153,7 @@ class Live:
 
     # What happens by itself
 
-    def moved(self, table: Table) -> None:
+    def moved(self, table: HostedTable) -> None:
         self._clock(table).note_move(self._now())
 
     def restart_clocks(self) -> None:
@@ -190,7 +190,7 @@ class Live:
                 self.moved(table)
                 self.show_table(table)
 
-    def _bots_due(self, table: Table) -> list[int]:
+    def _bots_due(self, table: HostedTable) -> list[int]:
         waiting, clock, now = table.game.waiting_for, self._clock(table), self._now()
         if not waiting or not self.room.attended(table):
             clock.began = now
@@ -203,12 +203,12 @@ class Live:
             return seats
         return seats if now >= max(clock.moved + self._pace, clock.announced + BOTS_READ) else []
 
-    def _deadline(self, table: Table) -> float | None:
+    def _deadline(self, table: HostedTable) -> float | None:
         settings = self.room.settings
         running = settings.timer and not settings.paused and not table.game.is_over
         return self._clock(table).began + settings.timer if running else None
 
-    def _clock(self, table: Table) -> Clock:
+    def _clock(self, table: HostedTable) -> Clock:
         clock = self._clocks.get(table.number)
         if clock is None or clock.table is not table:
             clock = self._clocks[table.number] = Clock(table, self._now())

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from shroomkit.classroom.hosting.experiments import RoomExperiment
 from shroomkit.classroom.hosting.players import MOST_PLAYERS, Player, free_name, hashed, new_code, tidy_name
 from shroomkit.classroom.hosting.store import Store
-from shroomkit.classroom.hosting.tables import Seating, Table
+from shroomkit.classroom.hosting.tables import HostedTable, Seating
 from shroomkit.classroom.rosters import told_apart
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.scenario import Scenario
@@ -42,8 +42,8 @@ class Room:
         kept = store.room() or {"settings": {}, "players": [], "tables": [], "past": [], "experiments": []}
         self.settings = Settings(**kept["settings"])
         self.players = {player["id"]: Player(**player) for player in kept["players"]}
-        self.tables = {table["number"]: Table(store, Seating(**table)) for table in kept["tables"]}
-        self.past = [Table(store, Seating(**table)) for table in kept["past"]]
+        self.tables = {table["number"]: HostedTable(store, Seating(**table)) for table in kept["tables"]}
+        self.past = [HostedTable(store, Seating(**table)) for table in kept["past"]]
         self.experiments = [RoomExperiment(store, **each) for each in kept["experiments"]]
         self._index()
 
@@ -150,7 +150,7 @@ class Room:
         player = self.players.get(person or 0)
         return player is None or player.played_by_bot
 
-    def attended(self, table: Table) -> bool:
+    def attended(self, table: HostedTable) -> bool:
         """Bots do not start without anyone, unless the teacher has told them to."""
         players = (self.players[person] for person in table.people if person)
         return any(player.to_bot or not player.expected for player in players)
@@ -190,14 +190,14 @@ class Room:
                 self._lay(number, stored[id(scenario)], group)
         self._seat_the_rest()
 
-    def restart(self, table: Table, scenario: Scenario) -> None:
+    def restart(self, table: HostedTable, scenario: Scenario) -> None:
         """Begin again at one table, with the same people in the same seats."""
         stored = self.store.keep_scenario(scenario)
         self._put_away(table)
         self._lay(table.number, stored, table.people)
         self._seat_the_rest()
 
-    def _put_away(self, table: Table) -> None:
+    def _put_away(self, table: HostedTable) -> None:
         if table.game.is_over:
             table.seating.bots = table.bot_seats(self.players)
             self.past.append(table)
@@ -214,7 +214,7 @@ class Room:
         people = [*group, *[None] * seats][:seats]
         seed = self.luck.getrandbits(48)
         seating = Seating(self._new_id(), number, scenario, seed, people)
-        self.tables[number] = Table(self.store, seating)
+        self.tables[number] = HostedTable(self.store, seating)
 
     def _seat_latecomer(self, player: Player) -> None:
         """Take over from a bot or, if no game has one, open another table."""

@@ -9,7 +9,7 @@ from typing import Any
 from shroomkit.classroom.hosting.limits import Allowance, Limits
 from shroomkit.classroom.hosting.live import Live, Visitor
 from shroomkit.classroom.hosting.players import Player, same
-from shroomkit.classroom.hosting.tables import BACK_OUT, STALE, Table
+from shroomkit.classroom.hosting.tables import BACK_OUT, STALE, HostedTable
 from shroomkit.core.codes import tidy
 from shroomkit.core.errors import BadSetup, IllegalMove, ShroomkitError
 
@@ -22,7 +22,7 @@ class Students:
     def __init__(self, live: Live) -> None:
         self._live = live
         self.limits = Limits()
-        self._movers: dict[Table, Visitor] = {}
+        self._movers: dict[HostedTable, Visitor] = {}
 
     async def hear(self, visitor: Visitor, text: str | bytes, allowance: Allowance) -> None:
         """Answer one message. The answer says `done` once a change is stored, or else names the `problem`."""
@@ -44,7 +44,7 @@ class Students:
             self._show_soon(live.room.seats[visitor.player][0], visitor)
         return None
 
-    def _show_soon(self, table: Table, mover: Visitor) -> None:
+    def _show_soon(self, table: HostedTable, mover: Visitor) -> None:
         """Ballots that arrive together share one drawing of the table, less the last mover's page."""
         if table not in self._movers:
             asyncio.get_running_loop().call_soon(

@@ -32,7 +32,7 @@ class Seating:
     """The seats that bots played, noted when the table goes on to another game."""
 
 
-class Table:
+class HostedTable:
     """Every change is stored before the method that made it returns."""
 
     def __init__(self, store: Store, seating: Seating) -> None:
@@ -133,7 +133,7 @@ class Table:
 class Clock:
     """When a table's turn began, and when it last moved or announced something. It is not stored."""
 
-    def __init__(self, table: Table, now: float) -> None:
+    def __init__(self, table: HostedTable, now: float) -> None:
         self.table = table
         self.began = self.moved = now
         self.announced = float("-inf")

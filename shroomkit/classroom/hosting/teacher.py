@@ -14,7 +14,7 @@ from shroomkit.classroom.hosting.pages import console
 from shroomkit.classroom.hosting.plan import Plan
 from shroomkit.classroom.hosting.players import Player, new_code
 from shroomkit.classroom.hosting.room import Room
-from shroomkit.classroom.hosting.tables import Table
+from shroomkit.classroom.hosting.tables import HostedTable
 from shroomkit.classroom.rosters import read_roster
 from shroomkit.core.errors import BadSetup, ShroomkitError
 from shroomkit.core.files import pasted
@@ -150,7 +150,7 @@ class Teacher:
             room.settings.experimenting = False
             self._live.restart_clocks()
 
-    def _table(self, table: Table, step: str, fields: Fields) -> None:
+    def _table(self, table: HostedTable, step: str, fields: Fields) -> None:
         if step == "project":
             self._room.settings.projected = table.number
         elif step == "time":

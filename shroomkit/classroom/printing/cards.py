@@ -8,8 +8,8 @@ from shroomkit.classroom.printing.pages import CUT, HEIGHT, Page, cut_outs
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.markup import Markup, tag
 from shroomkit.shroomopoly import Scenario
-from shroomkit.shroomopoly.actions import Action
-from shroomkit.shroomopoly.policies import Policy
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.policies import Policy
 
 Card = Policy | Action
 

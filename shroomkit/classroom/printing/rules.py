@@ -7,9 +7,9 @@ from shroomkit.classroom.printing.pages import Page
 from shroomkit.core.markup import Content, Markup, tag
 from shroomkit.core.words import count, listing
 from shroomkit.shroomopoly import Rules, Scenario
+from shroomkit.shroomopoly.cards.policies import TILES_PER_HARVEST
+from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.shroomopoly.pieces import DRUID_POOL, DRUID_TILES, HAND
-from shroomkit.shroomopoly.policies import TILES_PER_HARVEST
-from shroomkit.shroomopoly.voting import tally
 from shroomkit.study.reforms import REFORMS
 
 TIES = {

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from shroomkit.shroomopoly.attacks import chance_to_win
+from shroomkit.shroomopoly.cards.policies import Bill, Terms
+from shroomkit.shroomopoly.engine.attacks import chance_to_win
+from shroomkit.shroomopoly.engine.state import NO_TERMS
+from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.policies import Bill, Terms
-from shroomkit.shroomopoly.state import NO_TERMS
 from shroomkit.shroomopoly.view import View
-from shroomkit.shroomopoly.voting import tally
 
 BySeat = tuple[Terms, ...]
 

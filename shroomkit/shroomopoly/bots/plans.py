@@ -8,8 +8,8 @@ from shroomkit.shroomopoly.bots import tactics
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc
 from shroomkit.shroomopoly.bots.player import Player
+from shroomkit.shroomopoly.engine.turns import END, attack_on
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.turns import END, attack_on
 from shroomkit.shroomopoly.view import View
 
 LONG_SHOT = 0.05

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly.bots import tactics
+from shroomkit.shroomopoly.engine.state import BALLOT, BUYING, FUND, SET_UP, TURN
+from shroomkit.shroomopoly.engine.turns import END, attack_on
+from shroomkit.shroomopoly.engine.voting import AGAINST, FOR
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.state import BALLOT, BUYING, FUND, SET_UP, TURN
-from shroomkit.shroomopoly.turns import END, attack_on
 from shroomkit.shroomopoly.view import View
-from shroomkit.shroomopoly.voting import AGAINST, FOR
 
 CORNERED = 6
 """With this few tiles, a player could lose them all in a round."""

@@ -10,9 +10,9 @@ from shroomkit.shroomopoly.bots import forecast, plans, prospects
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc, Selfish
 from shroomkit.shroomopoly.bots.player import Player
+from shroomkit.shroomopoly.engine.state import BALLOT, BUYING, FUND, TURN
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.state import BALLOT, BUYING, FUND, TURN
 from shroomkit.shroomopoly.view import View
 
 

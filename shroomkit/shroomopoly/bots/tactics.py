@@ -5,12 +5,12 @@ from math import dist
 from statistics import fmean
 
 from shroomkit.core.moves import Move
-from shroomkit.shroomopoly.actions import Action, rivals
-from shroomkit.shroomopoly.attacks import chance_to_win
 from shroomkit.shroomopoly.bots.forecast import odds
+from shroomkit.shroomopoly.cards.actions import Action, rivals
+from shroomkit.shroomopoly.engine.attacks import chance_to_win
+from shroomkit.shroomopoly.engine.state import Phase
+from shroomkit.shroomopoly.engine.turns import spread_to
 from shroomkit.shroomopoly.pieces import DRUID, HAND
-from shroomkit.shroomopoly.state import Phase
-from shroomkit.shroomopoly.turns import spread_to
 from shroomkit.shroomopoly.view import View
 
 FAIR_CHANCE = 0.1

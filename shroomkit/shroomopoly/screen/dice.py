@@ -3,7 +3,7 @@
 from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.words import count, signed
 from shroomkit.shroomopoly.drawing import LOOKS
-from shroomkit.shroomopoly.events import Attacked, Earned
+from shroomkit.shroomopoly.engine.events import Attacked, Earned
 from shroomkit.shroomopoly.view import View
 
 _PIPS = ("4", "08", "048", "0268", "02468", "023568")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.moves import Move
 from shroomkit.core.screen import button, row
-from shroomkit.shroomopoly.actions import Action
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.engine.state import Phase
 from shroomkit.shroomopoly.screen.players import player
-from shroomkit.shroomopoly.state import Phase
 from shroomkit.shroomopoly.view import View
 
 

@@ -2,7 +2,7 @@
 
 from shroomkit.core.moves import Move
 from shroomkit.core.words import count
-from shroomkit.shroomopoly.state import Phase
+from shroomkit.shroomopoly.engine.state import Phase
 from shroomkit.shroomopoly.view import View
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.screen import grid, who
+from shroomkit.shroomopoly.cards.policies import Terms
 from shroomkit.shroomopoly.drawing import marker
-from shroomkit.shroomopoly.policies import Terms
 from shroomkit.shroomopoly.view import View
 
 

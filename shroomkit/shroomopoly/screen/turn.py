@@ -7,13 +7,13 @@ from shroomkit.core.moves import Move
 from shroomkit.core.screen import at_the_table, button, callout, row, soft
 from shroomkit.core.words import count
 from shroomkit.shroomopoly.drawing import Mark, draw_board
-from shroomkit.shroomopoly.events import Attacked
+from shroomkit.shroomopoly.engine.events import Attacked
+from shroomkit.shroomopoly.engine.state import Phase
 from shroomkit.shroomopoly.pieces import DRUID, DRUID_TILES
 from shroomkit.shroomopoly.screen.dice import last_roll
 from shroomkit.shroomopoly.screen.hand import hand
 from shroomkit.shroomopoly.screen.moves import end_in_words
 from shroomkit.shroomopoly.screen.players import player, players_table, terms_in_words
-from shroomkit.shroomopoly.state import Phase
 from shroomkit.shroomopoly.view import View
 
 

@@ -6,14 +6,14 @@ from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.moves import Move
 from shroomkit.core.screen import button, callout, row, soft, stack
 from shroomkit.core.words import count, listing
-from shroomkit.shroomopoly.events import Vote
+from shroomkit.shroomopoly.cards.policies import Bill, Terms
+from shroomkit.shroomopoly.engine.events import Vote
+from shroomkit.shroomopoly.engine.state import Phase
+from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.shroomopoly.pieces import DRUID
-from shroomkit.shroomopoly.policies import Bill, Terms
 from shroomkit.shroomopoly.screen.players import player, players_table, terms_in_words
 from shroomkit.shroomopoly.screen.turn import heading
-from shroomkit.shroomopoly.state import Phase
 from shroomkit.shroomopoly.view import View
-from shroomkit.shroomopoly.voting import tally
 
 _TITLES = {
     Phase.BUYING: "Votes for sale",

@@ -4,7 +4,7 @@ from typing import Any
 
 from shroomkit.core.words import count
 from shroomkit.shroomopoly.drawing import LOOKS
-from shroomkit.shroomopoly.events import Vote
+from shroomkit.shroomopoly.engine.events import Vote
 from shroomkit.shroomopoly.view import View
 from shroomkit.study.charts.style import INK, MUTED, Chart, chart, plain, series
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from shroomkit import shroomopoly
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.intervals import win_rate
 from shroomkit.study import totals
 from shroomkit.study.charts.rates import LEGEND_BELOW, band, caption
 from shroomkit.study.charts.style import COLOURS, INK, MUTED, Chart, chart, plain, series
-from shroomkit.study.intervals import win_rate
 from shroomkit.study.sides import sides
 
 if TYPE_CHECKING:

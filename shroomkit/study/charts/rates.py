@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.intervals import Rate
 from shroomkit.study.charts.style import COLOURS, INK, MUTED, Chart, chart, plain, series
-from shroomkit.study.intervals import Rate
 from shroomkit.study.verdicts import NO_GAMES
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import Any
 
 from shroomkit.core.words import count, listing
 from shroomkit.study.charts.style import COLOURS, INK, MUTED, PAPER, Chart, chart, plain, series
+from shroomkit.undergrove.engine.scoring import SOURCES
 from shroomkit.undergrove.looks import SEATS, TYPE_LOOKS
-from shroomkit.undergrove.scoring import SOURCES
 from shroomkit.undergrove.view import View
 
 _PATTERNS = ("", "/", ".", "x", "-")

@@ -6,10 +6,10 @@ from typing import Any
 from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.moves import Move
 from shroomkit.core.words import count
-from shroomkit.undergrove.absorbing import ChooseSeedling
 from shroomkit.undergrove.drawing import Mark, Spot, describe, draw_forest
-from shroomkit.undergrove.forest import Forest
-from shroomkit.undergrove.grid import label
+from shroomkit.undergrove.engine.absorbing import ChooseSeedling
+from shroomkit.undergrove.forest.grid import label
+from shroomkit.undergrove.forest.tiles import Forest
 from shroomkit.undergrove.view import View
 
 

@@ -7,13 +7,13 @@ from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.moves import Move
 from shroomkit.core.screen import button, row, soft, who
 from shroomkit.core.words import count, sentence
+from shroomkit.undergrove.cards.effects import in_brief
 from shroomkit.undergrove.drawing import draw_tile
-from shroomkit.undergrove.effects import in_brief
-from shroomkit.undergrove.growing import PARTNER_ROOTS, cost
+from shroomkit.undergrove.engine.growing import PARTNER_ROOTS, cost
+from shroomkit.undergrove.engine.state import DONE
 from shroomkit.undergrove.looks import marker, with_signs
 from shroomkit.undergrove.pieces import ACTIONS, amounts_in_words
 from shroomkit.undergrove.screen.chips import chip, token
-from shroomkit.undergrove.state import DONE
 from shroomkit.undergrove.view import View
 
 _HINTS = {

@@ -3,7 +3,7 @@
 from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.words import count
 from shroomkit.undergrove.drawing import draw_tile
-from shroomkit.undergrove.growing import cost
+from shroomkit.undergrove.engine.growing import cost
 from shroomkit.undergrove.pieces import amounts_in_words
 from shroomkit.undergrove.scenario import Scenario
 

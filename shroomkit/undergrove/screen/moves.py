@@ -1,9 +1,9 @@
 """A move in the words of the screen."""
 
 from shroomkit.core.moves import Move
-from shroomkit.undergrove.grid import label
+from shroomkit.undergrove.engine.state import DONE
+from shroomkit.undergrove.forest.grid import label
 from shroomkit.undergrove.screen.controls import declining
-from shroomkit.undergrove.state import DONE
 from shroomkit.undergrove.view import View
 
 

@@ -3,13 +3,13 @@
 from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.screen import at_the_table, grid, soft, who
 from shroomkit.core.words import count, sentence
-from shroomkit.undergrove.effects import in_brief
-from shroomkit.undergrove.goals import Goal
+from shroomkit.undergrove.cards.effects import in_brief
+from shroomkit.undergrove.cards.goals import Goal
+from shroomkit.undergrove.cards.track import Space
+from shroomkit.undergrove.engine.scoring import Result
 from shroomkit.undergrove.looks import marker, piece_icon
 from shroomkit.undergrove.pieces import RESOURCES, TYPES
-from shroomkit.undergrove.scoring import Result
 from shroomkit.undergrove.screen.chips import chip, token
-from shroomkit.undergrove.track import Space
 from shroomkit.undergrove.view import View
 
 

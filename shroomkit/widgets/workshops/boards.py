@@ -11,8 +11,8 @@ from shroomkit.core.markup import tag
 from shroomkit.core.screen import button, callout, row, soft, stack, who
 from shroomkit.core.words import count
 from shroomkit.shroomopoly import Board, Scenario
+from shroomkit.shroomopoly.boards.sketch import Sketch
 from shroomkit.shroomopoly.drawing import LOOKS, draw_plan, marker
-from shroomkit.shroomopoly.sketch import Sketch
 from shroomkit.widgets.panel import side_by_side, text
 from shroomkit.widgets.screen import Screen
 from shroomkit.widgets.transfer import SHEETS, Upload

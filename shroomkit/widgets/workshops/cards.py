@@ -11,10 +11,10 @@ from shroomkit.core.markup import Markup, tag
 from shroomkit.core.scenario import Scenario
 from shroomkit.core.screen import soft, stack
 from shroomkit.core.words import count, sentence
-from shroomkit.shroomopoly.actions import Action
-from shroomkit.shroomopoly.policies import Policy
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.policies import Policy
+from shroomkit.undergrove.cards.mushrooms import Mushroom
 from shroomkit.undergrove.drawing import draw_tile
-from shroomkit.undergrove.mushrooms import Mushroom
 from shroomkit.widgets.panel import side_by_side, text
 from shroomkit.widgets.screen import Screen
 from shroomkit.widgets.transfer import Download, Upload

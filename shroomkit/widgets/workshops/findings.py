@@ -3,11 +3,11 @@
 from statistics import fmean
 
 from shroomkit import shroomopoly
+from shroomkit.core.intervals import Mean, mean
 from shroomkit.core.markup import Markup, tag
 from shroomkit.core.screen import callout, grid, row, soft, stack
 from shroomkit.core.words import listing
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.intervals import Mean, mean
 from shroomkit.study.results import Results
 from shroomkit.widgets import estimate
 

@@ -6,11 +6,11 @@ from typing import Any
 import ipywidgets
 
 from shroomkit.core.markup import tag
-from shroomkit.shroomopoly import actions, deck_sheets, policies
-from shroomkit.shroomopoly.decks import MOST_COPIES
-from shroomkit.shroomopoly.effects import Effect
-from shroomkit.undergrove.deck_sheets import phrases
-from shroomkit.undergrove.effects import ON_MUSHROOMS
+from shroomkit.shroomopoly.cards import actions, policies, sheets
+from shroomkit.shroomopoly.cards.decks import MOST_COPIES
+from shroomkit.shroomopoly.cards.effects import Effect
+from shroomkit.undergrove.cards.effects import ON_MUSHROOMS
+from shroomkit.undergrove.cards.sheets import phrases
 from shroomkit.undergrove.pieces import TYPES
 from shroomkit.widgets.panel import Panel, side_by_side, text
 from shroomkit.widgets.workshops import fields
@@ -24,7 +24,7 @@ _TERMS = {what: signs for what, signs in policies.WHATS.items() if what not in _
 _EXAMPLES = {
     "policies": (
         "Mushroom Tax",
-        {who: _PRICE if who == policies.VOTE else _TERMS for who in deck_sheets.POLICY_WHOS},
+        {who: _PRICE if who == policies.VOTE else _TERMS for who in sheets.POLICY_WHOS},
         [Effect("druid", "income", -2), Effect("peasants", "income", 2)],
     ),
     "peasant-actions": ("Market Day", dict.fromkeys(actions.WHOS, actions.WHATS), [Effect("you", "pool", 4)]),
@@ -159,7 +159,7 @@ def _card_form(
         "copies": fields.amount("Copies", 3, 1, MOST_COPIES, "125px"),
         "flavour": fields.words("Flavour", placeholder="A line that changes nothing (optional)"),
     }
-    meanings = deck_sheets.POLICY_WHATS | deck_sheets.ACTION_WHATS
+    meanings = sheets.POLICY_WHATS | sheets.ACTION_WHATS
 
     def hint(phrase: Phrase) -> str:
         word = phrase.inputs[1].value

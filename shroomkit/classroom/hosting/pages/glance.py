@@ -6,7 +6,7 @@ from shroomkit.classroom import rulesets
 from shroomkit.classroom.hosting.live import Live
 from shroomkit.classroom.hosting.pages.pieces import form, labelled, select, typed
 from shroomkit.classroom.hosting.players import Player
-from shroomkit.classroom.hosting.tables import Table
+from shroomkit.classroom.hosting.tables import HostedTable
 from shroomkit.core.codes import grouped
 from shroomkit.core.game import LONGEST_NAME
 from shroomkit.core.markup import Content, Markup, tag
@@ -22,7 +22,7 @@ def tables(live: Live) -> Markup | None:
     return tag("div", cards, class_="sk-tables") if cards else None
 
 
-def _card(live: Live, table: Table) -> Markup:
+def _card(live: Live, table: HostedTable) -> Markup:
     room, game, number = live.room, table.game, table.number
     view = game.view()
 
@@ -122,7 +122,7 @@ def _player(player: Player) -> Content:
     ]
 
 
-def _table(table: Table) -> Content:
+def _table(table: HostedTable) -> Content:
     do, playing = f"table:{table.number}", not table.game.is_over
     sure = f"Drop the game at table {table.number} and start another?" if playing else None
     return row(

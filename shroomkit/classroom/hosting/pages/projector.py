@@ -4,7 +4,7 @@ from shroomkit.classroom.hosting.experiments import RoomExperiment
 from shroomkit.classroom.hosting.pages import pieces
 from shroomkit.classroom.hosting.pages.pieces import Page
 from shroomkit.classroom.hosting.room import Room
-from shroomkit.classroom.hosting.tables import Table
+from shroomkit.classroom.hosting.tables import HostedTable
 from shroomkit.core.codes import grouped
 from shroomkit.core.markup import Content, Markup, join, tag
 from shroomkit.core.screen import Moment, callout, row, soft, stack, who
@@ -12,7 +12,7 @@ from shroomkit.core.words import count
 from shroomkit.lobbying import screens
 
 
-def table_page(room: Room, table: Table, announcing: bool) -> Page:
+def table_page(room: Room, table: HostedTable, announcing: bool) -> Page:
     view = table.game.view()
     screen = table.face.draw(view, Moment(None, announcing and not view.is_over))
     return Page(join(_bar(room, f"Table {table.number} · {table.rules}"), screen), say=view.status)
@@ -54,7 +54,7 @@ def _way_in(code: str, url: str | None) -> Markup:
     )
 
 
-def _seating(table: Table) -> Markup:
+def _seating(table: HostedTable) -> Markup:
     game = table.game
     seats = [who(table.face.marker(game.scenario, seat), name) for seat, name in enumerate(game.names)]
     stage = game.view().status if game.is_over else f"{table.rules} · round {game.view().round}"

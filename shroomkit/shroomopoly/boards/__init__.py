@@ -1,0 +1,1 @@
+"""Boards: graphs of tiles, and the ways to make one."""

@@ -1,0 +1,95 @@
+"""Action cards. They change pools and hands or exempt from policy, and never touch the board."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from shroomkit.core.errors import BadSetup
+from shroomkit.core.moves import Move
+from shroomkit.core.words import count, sentence
+from shroomkit.shroomopoly.cards.effects import Effect, card_id, read_effects
+from shroomkit.shroomopoly.pieces import DRUID
+
+WHOS = {
+    "you": "you",
+    "rival": "one rival",
+    "rivals": "each rival",
+    "ally": "one ally",
+    "allies": "each ally",
+}
+WHATS = {"pool": "+-", "cards": "+-", "exempt": ""}
+
+
+def rivals(seat: int, seats: int) -> list[int]:
+    """The other side."""
+    return list(range(1, seats)) if seat == DRUID else [DRUID]
+
+
+def allies(seat: int, seats: int) -> list[int]:
+    """The rest of this side."""
+    return [] if seat == DRUID else [other for other in range(1, seats) if other != seat]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    effects: tuple[Effect, ...]
+    flavour: str = ""
+    copies: int = 1
+
+    @staticmethod
+    def read_effects(text: str) -> tuple[Effect, ...]:
+        effects = read_effects(text, WHOS, WHATS)
+        if {"rival", "ally"} <= {effect.who for effect in effects}:
+            raise BadSetup(
+                "effect: a card can pick one rival or one ally, not both. Use 'rivals' or 'allies'."
+            )
+        return effects
+
+    @cached_property
+    def id(self) -> str:
+        return card_id(self.name)
+
+    @cached_property
+    def gain(self) -> int:
+        """The markers that it adds to your pool."""
+        return max(0, sum(amount for who, what, amount in self.effects if (who, what) == ("you", "pool")))
+
+    @cached_property
+    def rescue(self) -> int:
+        """The markers it can place in a last stand: what it adds to your pool, if it touches nobody else."""
+        return self.gain if all(effect.who == "you" for effect in self.effects) else 0
+
+    @cached_property
+    def text(self) -> str:
+        """What the card says, made from its effects."""
+        return " ".join(sentence(_in_words(effect)) for effect in self.effects)
+
+    @cached_property
+    def picks(self) -> str | None:
+        """'rival' or 'ally', if the card has its player pick one."""
+        return next((who for who, _, _ in self.effects if who in ("rival", "ally")), None)
+
+    def choices(self, seat: int, seats: int) -> list[int]:
+        """Whom its player may pick, if the card picks anyone."""
+        if self.picks is None:
+            return []
+        return rivals(seat, seats) if self.picks == "rival" else allies(seat, seats)
+
+    def ways_to_play(self, seat: int, sides: tuple[str, ...]) -> tuple[Move, ...]:
+        """One move, or one for each player that the card could pick."""
+        choices = self.choices(seat, len(sides))
+        if len(choices) < 2:
+            return (Move("play", self.id),)
+        return tuple(Move("play", self.id, sides[other]) for other in choices)
+
+
+def _in_words(effect: Effect) -> str:
+    who, what, amount = effect
+    subject, ending = ("", "") if who == "you" else (f"{WHOS[who]} ", "s")
+    if what == "exempt":
+        return f"{subject}ignore{ending} policy penalties through {'their' if ending else 'your'} next turn"
+    if what == "pool":
+        return f"{subject}{'gain' if amount > 0 else 'lose'}{ending} {count(abs(amount), 'marker')}"
+    if amount > 0:
+        return f"{subject}draw{ending} {count(amount, 'card')}"
+    return f"{subject}discard{ending} {count(-amount, 'card')} at random"

@@ -1,0 +1,158 @@
+"""The three decks, and reading them from sheets."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from shroomkit.core.decks import MOST_CARDS, saved_cards
+from shroomkit.core.errors import BadFile, BadSetup, unknown
+from shroomkit.core.files import Source, part
+from shroomkit.core.sheets import Row, gather, whole_number
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.effects import card_id, write_effects
+from shroomkit.shroomopoly.cards.policies import Policy
+from shroomkit.shroomopoly.pieces import DRUID
+
+Card = TypeVar("Card", Policy, Action)
+
+MOST_COPIES, MOST_IN_A_PILE = 500, 50_000
+LONGEST_NAME, LONGEST_FLAVOUR = 60, 300
+
+
+@dataclass(frozen=True, repr=False)
+class Decks:
+    """The Government Policy, Peasant Action and Druid Action cards."""
+
+    policies: tuple[Policy, ...]
+    peasant: tuple[Action, ...]
+    druid: tuple[Action, ...]
+
+    def __post_init__(self) -> None:
+        for title, cards in self._by_title().items():
+            if not any(card.copies for card in cards):
+                raise BadSetup(f"The {title} deck is empty. Give it at least one card.")
+            if len(cards) > MOST_CARDS or sum(card.copies for card in cards) > MOST_IN_A_PILE:
+                raise BadSetup(
+                    f"The {title} deck is past the limit of {MOST_CARDS:,} cards, or {MOST_IN_A_PILE:,} "
+                    "with their copies. Take some out."
+                )
+            name, times = Counter(card.id for card in cards).most_common(1)[0]
+            if times > 1:
+                raise BadSetup(
+                    f"The {title} deck has two cards called '{name}'. Rename one, or use 'copies'."
+                )
+
+    @classmethod
+    def read(cls, policies: Source, peasant: Source, druid: Source) -> "Decks":
+        """Three sheets, each with the columns name and effect, and perhaps copies and flavour."""
+        from shroomkit.shroomopoly.cards.sheets import DECKS
+
+        return cls(
+            *(deck.read(each) for deck, each in zip(DECKS.values(), (policies, peasant, druid), strict=True))
+        )
+
+    def without(self, names: Collection[str]) -> "Decks":
+        """These decks with the named cards left in the box."""
+        known = [card.name for cards in self._by_title().values() for card in cards]
+        for name in names:
+            if name not in known:
+                raise BadSetup(unknown("card", name, known))
+        return Decks(
+            tuple(card for card in self.policies if card.name not in names),
+            tuple(card for card in self.peasant if card.name not in names),
+            tuple(card for card in self.druid if card.name not in names),
+        )
+
+    def policy(self, card: str) -> Policy:
+        return self._policies[card]
+
+    def actions(self, seat: int) -> Mapping[str, Action]:
+        """The action cards that a seat draws from, by id."""
+        return self._actions[seat != DRUID]
+
+    def card_income(self, seat: int) -> float:
+        """The markers that a card from a seat's deck adds to its player's pool, on average."""
+        return self._card_incomes[seat != DRUID]
+
+    def piles(self) -> dict[str, list[str]]:
+        """Every card's id, once for each copy, by deck."""
+        return {title: pile.copy() for title, pile in self._piles.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        return {title: [as_row(card) for card in cards] for title, cards in self._by_title().items()}
+
+    @classmethod
+    def from_json(cls, data: object) -> "Decks":
+        def cards(title: str, kind: type[Card]) -> tuple[Card, ...]:
+            return saved_cards(title, part(data, title, list), partial(card_from, kind))
+
+        return cls(
+            **gather(
+                policies=lambda: cards("policy", Policy),
+                peasant=lambda: cards("peasant", Action),
+                druid=lambda: cards("druid", Action),
+            )
+        )
+
+    @cached_property
+    def _piles(self) -> dict[str, list[str]]:
+        return {
+            title: [card.id for card in cards for _ in range(card.copies)]
+            for title, cards in self._by_title().items()
+        }
+
+    @cached_property
+    def _policies(self) -> dict[str, Policy]:
+        return {card.id: card for card in self.policies}
+
+    @cached_property
+    def _actions(self) -> list[dict[str, Action]]:
+        return [{card.id: card for card in cards} for cards in (self.druid, self.peasant)]
+
+    @cached_property
+    def _card_incomes(self) -> list[float]:
+        return [
+            sum(card.gain * card.copies for card in cards) / sum(card.copies for card in cards)
+            for cards in (self.druid, self.peasant)
+        ]
+
+    def _by_title(self) -> dict[str, tuple[Policy | Action, ...]]:
+        return {"policy": self.policies, "peasant": self.peasant, "druid": self.druid}
+
+    def __repr__(self) -> str:
+        return f"<Decks: {', '.join(f'{len(pile)} {title}' for title, pile in self.piles().items())} cards>"
+
+
+def deck_of(seat: int) -> str:
+    return "druid" if seat == DRUID else "peasant"
+
+
+def card_from(kind: type[Card], row: Row) -> Card:
+    """A card from its row in a sheet."""
+    return kind(
+        **gather(
+            name=lambda: _name(row),
+            copies=lambda: whole_number(row, "copies", default=1, most=MOST_COPIES),
+            effects=lambda: kind.read_effects(row.get("effect", "")),
+            flavour=lambda: _text(row, "flavour", LONGEST_FLAVOUR),
+        )
+    )
+
+
+def as_row(card: Policy | Action) -> dict[str, str]:
+    effect = write_effects(card.effects)
+    return {"name": card.name, "copies": str(card.copies), "effect": effect, "flavour": card.flavour}
+
+
+def _name(row: Row) -> str:
+    if not card_id(row.get("name", "")):
+        raise BadFile("name: the card has none. Give it a name with a letter or digit in it.")
+    return _text(row, "name", LONGEST_NAME)
+
+
+def _text(row: Row, column: str, longest: int) -> str:
+    if len(row.get(column, "")) > longest:
+        raise BadFile(f"{column}: it is too long for a card. Keep it to {longest} letters.")
+    return row.get(column, "")

@@ -1,0 +1,144 @@
+"""Government Policy cards: what one says, and what it means for each seat."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from shroomkit.core.errors import BadSetup
+from shroomkit.core.words import sentence, signed
+from shroomkit.shroomopoly.cards.effects import Effect, card_id, read_effects
+from shroomkit.shroomopoly.pieces import DRUID
+
+TILES_PER_HARVEST = 5
+
+
+class Terms(NamedTuple):
+    """How a policy treats one player."""
+
+    income: int = 0
+    harvest: int = 0
+    attack: int = 0
+    defence: int = 0
+    toll: int = 0
+
+    def extra_income(self, tiles: int) -> int:
+        return self.income + self.harvest * (tiles // TILES_PER_HARVEST)
+
+    def compared_with(self, old: "Terms", tiles: int) -> tuple[bool, bool]:
+        """Whether anything gets better for a player with that many tiles, and whether anything gets worse."""
+        changes = (
+            self.extra_income(tiles) - old.extra_income(tiles),
+            self.attack - old.attack,
+            self.defence - old.defence,
+            old.toll - self.toll,
+        )
+        return max(changes) > 0, min(changes) < 0
+
+    @lru_cache(maxsize=1024)  # noqa: B019 (terms are small values, so keeping them leaks nothing)
+    def without_penalties(self) -> "Terms":
+        return Terms(max(0, self.income), max(0, self.harvest), max(0, self.attack), max(0, self.defence))
+
+    def phrases(self) -> list[tuple[str, bool]]:
+        """Each term in words, and whether it is good for the player."""
+        return [
+            (_phrase(what, amount), amount > 0 and what != "toll")
+            for what, amount in zip(self._fields, self, strict=True)
+            if amount
+        ]
+
+
+def _phrase(what: str, amount: int) -> str:
+    if what == "harvest":
+        return f"income {signed(amount)} per {TILES_PER_HARVEST} tiles"
+    if what == "toll":
+        return f"attacks cost {amount} more"
+    return f"{what} {signed(amount)}"
+
+
+class Group(NamedTuple):
+    words: str
+    pick: Callable[[list[int]], list[int]]
+    """Chooses its seats from the Peasants, ranked from most tiles to fewest."""
+
+
+GROUPS = {
+    "druid": Group("the Druid", lambda ranked: [DRUID]),
+    "peasants": Group("every Peasant", lambda ranked: ranked),
+    "everyone": Group("everyone", lambda ranked: [DRUID, *ranked]),
+    "largest": Group("the largest Peasant", lambda ranked: ranked[:1]),
+    "smallest": Group("the smallest Peasant", lambda ranked: ranked[-1:]),
+    "larger half": Group("the larger half of the Peasants", lambda ranked: ranked[: len(ranked) // 2]),
+    "smaller half": Group(
+        "the smaller half of the Peasants", lambda ranked: ranked[(len(ranked) + 1) // 2 :]
+    ),
+}
+OTHERS = "others"
+"""The Peasants whom no other phrase of the card names."""
+VOTE = "vote"
+
+WHATS = {"income": "+-", "harvest": "+-", "attack": "+-", "defence": "+-", "toll": "+", "price": "+-"}
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    effects: tuple[Effect, ...]
+    flavour: str = ""
+    copies: int = 1
+
+    @staticmethod
+    def read_effects(text: str) -> tuple[Effect, ...]:
+        effects = read_effects(text, [*GROUPS, OTHERS, VOTE], WHATS)
+        for effect in effects:
+            if (effect.who == VOTE) != (effect.what == "price"):
+                raise BadSetup(f"effect: '{effect}' makes no sense. Only 'vote price' changes the price.")
+        return effects
+
+    @cached_property
+    def id(self) -> str:
+        return card_id(self.name)
+
+    @cached_property
+    def price_change(self) -> int:
+        return sum(effect.amount for effect in self.effects if effect.who == VOTE)
+
+    @cached_property
+    def text(self) -> str:
+        """What the card says, made from its effects."""
+        by_group: dict[str, list[str]] = {}
+        for who, what, amount in self.effects:
+            if who != VOTE:
+                by_group.setdefault(who, []).append(_phrase(what, amount))
+        lines = [
+            f"{'the other Peasants' if who == OTHERS else GROUPS[who].words}: {', '.join(phrases)}"
+            for who, phrases in by_group.items()
+        ]
+        if change := self.price_change:
+            lines.append(f"a vote costs {abs(change)} {'more' if change > 0 else 'less'}")
+        return " ".join(map(sentence, lines))
+
+    def as_bill(self, tiles: Sequence[int], order: Sequence[int]) -> "Bill":
+        """Settle whom the card means. Of Peasants with equal tiles, the earlier to play counts as larger."""
+        ranked = sorted(order, key=tiles.__getitem__, reverse=True)
+        ranked.remove(DRUID)
+        return Bill(self, _terms_by_seat(self.effects, *ranked))
+
+
+@lru_cache(maxsize=4096)
+def _terms_by_seat(effects: tuple[Effect, ...], *ranked: int) -> tuple[Terms, ...]:
+    seats = {who: GROUPS[who].pick(list(ranked)) for who, _, _ in effects if who in GROUPS}
+    named = {seat for group in seats.values() for seat in group}
+    seats[OTHERS] = [seat for seat in ranked if seat not in named]
+    terms: list[dict[str, int]] = [{} for _ in (DRUID, *ranked)]
+    for who, what, amount in effects:
+        for seat in seats.get(who, ()):
+            terms[seat][what] = terms[seat].get(what, 0) + amount
+    return tuple(Terms(**mine) for mine in terms)
+
+
+class Bill(NamedTuple):
+    """A policy as drawn: its terms for each seat stay fixed for as long as it lasts."""
+
+    card: Policy
+    terms: tuple[Terms, ...]

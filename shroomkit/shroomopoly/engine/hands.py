@@ -1,0 +1,58 @@
+"""Playing action cards from the hand."""
+
+from shroomkit.core.moves import Move
+from shroomkit.shroomopoly.cards.actions import Action, allies, rivals
+from shroomkit.shroomopoly.cards.decks import deck_of
+from shroomkit.shroomopoly.engine.events import Discarded, Played
+from shroomkit.shroomopoly.engine.state import State
+
+_GROUPS = {"rivals": rivals, "allies": allies}
+
+
+def moves(state: State, seat: int) -> tuple[Move, ...]:
+    ways, hand = state.scenario.card_moves[seat], state.hands[seat]
+    if len(hand) == 1:
+        return ways[hand[0]]
+    options: tuple[Move, ...] = ()
+    listed = set()
+    for card in hand:
+        if card not in listed:
+            listed.add(card)
+            options += ways[card]
+    return options
+
+
+def play(state: State, seat: int, move: Move) -> Action:
+    name = move.args[0]
+    card, seats = state.cards[seat][name], len(state.seats)
+    picked = [state.scenario.sides.index(move.args[1])] if move.args[1:] else card.choices(seat, seats)
+    state.hands[seat].remove(name)
+    state.spent += ((deck_of(seat), name),)
+    state.events.append(Played(seat, card, picked[0] if picked else None))
+    for who, what, amount in card.effects:
+        for other in [seat] if who == "you" else _GROUPS[who](seat, seats) if who in _GROUPS else picked:
+            _affect(state, other, what, amount, seat)
+    return card
+
+
+def discard_spent(state: State) -> None:
+    """A turn's cards reach the discards only when it ends, or a card that draws could be played for ever."""
+    for deck, card in state.spent:
+        state.discards[deck].append(card)
+    state.spent = ()
+
+
+def _affect(state: State, seat: int, what: str, amount: int, player: int) -> None:
+    if what == "pool":
+        state.add_to_pool(seat, amount)
+    elif what == "exempt":
+        state.exempt[seat] = state.round + (seat == player)
+        state.settle_terms()
+    elif amount > 0:
+        for _ in range(amount):
+            state.draw_action(seat)
+    else:
+        for _ in range(min(-amount, len(state.hands[seat]))):
+            lost = state.chance.draw(state.hands[seat], "hands")
+            state.spent += ((deck_of(seat), lost),)
+            state.events.append(Discarded(seat, state.cards[seat][lost]))

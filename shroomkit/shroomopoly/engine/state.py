@@ -1,0 +1,168 @@
+"""Everything on the table, secrets included, and the small facts that follow from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from shroomkit.core.chance import Chance
+from shroomkit.shroomopoly.boards.board import Board
+from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.cards.decks import deck_of
+from shroomkit.shroomopoly.cards.policies import Bill, Terms
+from shroomkit.shroomopoly.engine.events import Drew, Result, Vote
+from shroomkit.shroomopoly.pieces import DRUID, DRUID_MARKERS, PEASANT_MARKERS
+from shroomkit.shroomopoly.rules import Rules
+from shroomkit.shroomopoly.scenario import Scenario
+
+NO_TERMS = Terms()
+
+
+class Phase(StrEnum):
+    SET_UP = "set-up"
+    BUYING = "buying"
+    FUND = "fund"
+    BALLOT = "ballot"
+    TURN = "turn"
+    LAST_STAND = "last stand"
+    OVER = "over"
+
+
+# Python 3.11 is slow to look up an enum's members, and these are wanted at every move.
+SET_UP, BUYING, FUND, BALLOT, TURN, LAST_STAND, OVER = Phase
+
+
+@dataclass(slots=True, init=False, repr=False, eq=False)
+class State:
+    scenario: Scenario
+    rules: Rules
+    board: Board
+    seats: range
+    cards: tuple[Mapping[str, Action], ...]  # by seat, its deck's cards by id
+    chance: Chance
+    events: list[Any]
+
+    phase: Phase
+    waiting: tuple[int, ...]
+    round: int
+    order: tuple[int, ...]
+    queue: tuple[int, ...]  # who has yet to take a turn, or to make a last stand
+    routed: tuple[int, ...]  # who has no tile, in the order of loss
+    result: Result | None
+    control: tuple[tuple[int, ...], ...]  # tiles by seat, at set-up and after each round
+
+    owner: dict[str, int]
+    held: list[set[str]]
+    tiles: list[int]  # how many each seat holds
+    pools: list[int]
+
+    piles: dict[str, list[str]]
+    discards: dict[str, list[str]]
+    hands: list[list[str]]
+    spent: tuple[tuple[str, str], ...]  # the deck and card of each discard of this turn
+    exempt: dict[int, int]  # by seat, the round in whose turn an exemption ends
+
+    policy: Bill | None
+    terms: tuple[Terms, ...]  # how the policy treats each seat just now: see `settle_terms`
+    proposal: Bill | None
+    bought: int
+    pledges: dict[int, int]
+    ballots: dict[int, bool]
+    votes: tuple[Vote, ...]
+
+    reach: list[str]  # tiles that the player to move borders and has not yet attacked, sorted
+    attacked: set[str]
+    to_place: int  # markers that a rescue card lets its player put on the board
+
+    def __init__(self, scenario: Scenario, chance: Chance) -> None:
+        self.scenario, self.rules, self.board = scenario, scenario.rules, scenario.board
+        self.seats = seats = range(scenario.seats)
+        self.cards = tuple(map(scenario.decks.actions, seats))
+        self.chance, self.events = chance, []
+
+        self.phase, self.round, self.result = SET_UP, 0, None
+        self.waiting = self.order = self.queue = self.routed = self.control = ()
+
+        self.owner, self.held = {}, [set() for _ in seats]
+        self.tiles, self.pools = [0 for _ in seats], [0 for _ in seats]
+
+        self.piles = scenario.decks.piles()
+        self.discards = {deck: [] for deck in self.piles}
+        self.hands, self.spent, self.exempt = [[] for _ in seats], (), {}
+
+        self.policy = self.proposal = None
+        self.bought, self.pledges, self.ballots, self.votes = 0, {}, {}, ()
+        self.settle_terms()
+
+        self.reach, self.attacked, self.to_place = [], set(), 0
+
+    def copy(self) -> "State":
+        twin = object.__new__(State)
+        twin.scenario, twin.rules, twin.board = self.scenario, self.rules, self.board
+        twin.seats, twin.cards = self.seats, self.cards
+        twin.chance, twin.events = self.chance.copy(), self.events.copy()
+
+        twin.phase, twin.round, twin.result = self.phase, self.round, self.result
+        twin.waiting, twin.order, twin.queue = self.waiting, self.order, self.queue
+        twin.routed, twin.control = self.routed, self.control
+
+        twin.owner, twin.held = self.owner.copy(), [tiles.copy() for tiles in self.held]
+        twin.tiles, twin.pools = self.tiles.copy(), self.pools.copy()
+
+        twin.piles = {deck: pile.copy() for deck, pile in self.piles.items()}
+        twin.discards = {deck: pile.copy() for deck, pile in self.discards.items()}
+        twin.hands = [hand.copy() for hand in self.hands]
+        twin.spent, twin.exempt = self.spent, self.exempt.copy()
+
+        twin.policy, twin.terms, twin.proposal = self.policy, self.terms, self.proposal
+        twin.bought, twin.votes = self.bought, self.votes
+        twin.pledges, twin.ballots = self.pledges.copy(), self.ballots.copy()
+
+        twin.reach, twin.attacked, twin.to_place = self.reach.copy(), self.attacked.copy(), self.to_place
+        return twin
+
+    def empty_tiles(self) -> list[str]:
+        return [tile for tile in self.board.tiles if tile not in self.owner]
+
+    def supply(self, seat: int) -> int:
+        """The markers left in the box. Spent and captured markers go back there."""
+        return (DRUID_MARKERS if seat == DRUID else PEASANT_MARKERS) - self.tiles[seat] - self.pools[seat]
+
+    def settle_terms(self) -> None:
+        """Work out how each seat is treated. Call it whenever the policy or an exemption changes."""
+        terms = list(self.policy.terms) if self.policy else [NO_TERMS] * len(self.seats)
+        for seat in self.exempt:
+            terms[seat] = terms[seat].without_penalties()
+        self.terms = tuple(terms)
+
+    def vote_price(self) -> int:
+        return max(1, self.rules.vote_price + (self.policy.card.price_change if self.policy else 0))
+
+    def put(self, seat: int, tile: str) -> None:
+        loser = self.owner.get(tile)
+        if loser is not None:
+            self.held[loser].remove(tile)
+            self.tiles[loser] -= 1
+        self.owner[tile] = seat
+        self.held[seat].add(tile)
+        self.tiles[seat] += 1
+
+    def add_to_pool(self, seat: int, markers: int) -> int:
+        """Add or take as many markers as the supply or the pool allows, and say how many that was."""
+        if markers > (supply := self.supply(seat)):
+            markers = supply
+        if markers < -self.pools[seat]:
+            markers = -self.pools[seat]
+        self.pools[seat] += markers
+        return markers
+
+    def draw(self, deck: str) -> str | None:
+        """Take a card, shuffling in the discards if the deck has run out."""
+        if not self.piles[deck]:
+            self.piles[deck], self.discards[deck] = self.discards[deck], []
+        return self.chance.draw(self.piles[deck], deck) if self.piles[deck] else None
+
+    def draw_action(self, seat: int) -> None:
+        if card := self.draw(deck_of(seat)):
+            self.hands[seat].append(card)
+            self.events.append(Drew(seat, self.cards[seat][card]))

@@ -1,0 +1,41 @@
+"""What the search needs to know about Undergrove."""
+
+from collections.abc import Sequence
+from math import exp
+
+from shroomkit.core import search
+from shroomkit.core.bots import Bot
+from shroomkit.core.search import Just
+from shroomkit.undergrove.bots.greedy import Greedy
+from shroomkit.undergrove.game import Game
+from shroomkit.undergrove.view import View
+
+BIG_CHOICES = frozenset({"activate", "absorb", "reproduce", "partner", "photosynthesize", "seedling", "use"})
+MOST_PLANS = 3
+POINTS_OF_DOUBT = 10
+
+
+class Search(search.Search):
+    """Tries `greedy`'s few favourite moves, and plays each imagined game to the end."""
+
+    BUDGET = 14_000
+
+    def plans(self, view: View) -> list[Bot]:
+        worths = Greedy().worths(view)
+        ranked = sorted(worths, key=lambda move: -worths[move])
+        if ranked[0].verb not in BIG_CHOICES:
+            return [Greedy()]
+        return [Just(move) for move in ranked[:MOST_PLANS]]
+
+    def players(self, view: View) -> list[Bot]:
+        return [Greedy()] * len(view.names)
+
+    def far_enough(self, view: View, imagined: View) -> bool:
+        return False
+
+    def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
+        """The lead says more than the bare result, so fewer games are needed to tell plans apart."""
+        assert imagined.result is not None
+        totals = [score.total for score in imagined.result.scores]
+        lead = totals.pop(seat) - max(totals)
+        return 1 / (1 + exp(-lead / POINTS_OF_DOUBT))

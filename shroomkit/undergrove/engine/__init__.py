@@ -1,0 +1,1 @@
+"""The rules of play, a file for each action. `turns` puts them in order."""

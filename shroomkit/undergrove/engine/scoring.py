@@ -1,0 +1,103 @@
+"""Final scoring, line by line."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from shroomkit.core.words import count
+from shroomkit.undergrove.engine.player import Player
+from shroomkit.undergrove.engine.state import State
+from shroomkit.undergrove.forest.grid import Corner, Square, label
+from shroomkit.undergrove.forest.tiles import Forest
+
+SOURCES = ("roots", "goals", "bonus tiles", "resources", "track")
+RESOURCES_PER_POINT = 2
+
+
+class Line(NamedTuple):
+    source: str
+    words: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Score:
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    @property
+    def by_source(self) -> dict[str, int]:
+        return {
+            source: sum(line.points for line in self.lines if line.source == source) for source in SOURCES
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{line.points:3}  {line.words}" for line in self.lines]
+        return "\n".join([*lines, f"{self.total:3}  in all"])
+
+
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[int, ...]
+    time_called: bool
+    scores: tuple[Score, ...]
+    tie_break: str = ""
+    """What parted the leaders, if their scores were level."""
+
+    def __repr__(self) -> str:
+        totals = tuple(score.total for score in self.scores)
+        return f"Result(winners={self.winners}, totals={totals}, time_called={self.time_called})"
+
+
+def scoring_roots(player: Player, forest: Forest, corner: Corner) -> list[Square]:
+    """A tree scores all its roots. A seedling scores its best ones, one for each carbon on it."""
+    squares = [root.square for root in player.roots if root.corner == corner]
+    return sorted(squares, key=forest.worth, reverse=True)[: player.seedlings.get(corner)]
+
+
+def goal_counts(state: State) -> list[tuple[int, ...]]:
+    return [tuple(goal.count(player, state.forest) for player in state.players) for goal in state.goals]
+
+
+def score(state: State, seat: int, *, bonus_tiles: bool = True) -> Score:
+    """A seat's score if the game ended now, with or without its face-down bonus tiles."""
+    player = state.players[seat]
+    lines = [_plant_line(player, state.forest, corner) for corner in player.plants]
+    for goal, counts in zip(state.goals, goal_counts(state), strict=True):
+        lines.append(Line("goals", f"Goal {goal.name}: a count of {counts[seat]}", goal.award(counts)[seat]))
+    for stone in state.bonus_held[seat] if bonus_tiles else ():
+        if points := state.scenario.bonus_tile[state.bonus_tile(seat, stone)].points:
+            lines.append(Line("bonus tiles", f"Bonus tile from stone {stone}", points))
+    left = sum(player.stock.values())
+    lines.append(Line("resources", count(left, "unused resource"), left // RESOURCES_PER_POINT))
+    if player.track_points:
+        lines.append(Line("track", "Carbon track", player.track_points))
+    return Score(tuple(lines))
+
+
+def _plant_line(player: Player, forest: Forest, corner: Corner) -> Line:
+    squares = scoring_roots(player, forest, corner)
+    plant = f"Tree at {label(corner)}"
+    if corner in player.seedlings:
+        plant = f"Seedling at {label(corner)} with {player.seedlings[corner]} carbon"
+    roots = " + ".join(f"{forest.tiles[square].name} {forest.worth(square)}" for square in squares)
+    return Line("roots", f"{plant}: {roots}" if roots else plant, sum(map(forest.worth, squares)))
+
+
+def result(state: State) -> Result:
+    """The most points win, then the most trees, then the most carbon on seedlings."""
+    scores = tuple(score(state, seat) for seat in range(len(state.players)))
+    tests = {
+        "": [each.total for each in scores],
+        "trees": [len(player.trees) for player in state.players],
+        "carbon on seedlings": [sum(player.seedlings.values()) for player in state.players],
+    }
+    leaders, tie_break = list(range(len(scores))), ""
+    for name, values in tests.items():
+        best = max(values[seat] for seat in leaders)
+        still = [seat for seat in leaders if values[seat] == best]
+        if still != leaders:
+            leaders, tie_break = still, name
+    return Result(tuple(leaders), state.last_round is None, scores, tie_break)

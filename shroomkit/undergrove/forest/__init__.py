@@ -1,0 +1,1 @@
+"""The forest: its grid, the tiles on it, and its graph."""
