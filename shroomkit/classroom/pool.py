@@ -12,8 +12,8 @@ from shroomkit import games
 from shroomkit.classroom import folders, rulesets
 from shroomkit.classroom.results import GameResult
 from shroomkit.core.codes import grouped, tidy
-from shroomkit.core.errors import BadFile, BadSetup, ShroomkitError
-from shroomkit.core.files import File, parse_json, part, parts, read_bytes, write_whole
+from shroomkit.core.errors import BadFile, BadSetup, ShroomkitError, TooNew
+from shroomkit.core.files import File, check_format, parse_json, part, parts, read_bytes, write_whole
 from shroomkit.core.game import CALL_TIME, AnyGame
 from shroomkit.core.intervals import Rate, win_rate
 from shroomkit.core.scenario import Scenario
@@ -22,6 +22,8 @@ from shroomkit.lobbying import Experiment
 from shroomkit.shroomopoly import DRUID
 from shroomkit.study.result_codes import Finish, pieces, read_code, result_code
 
+FORMAT = "shroomkit results"
+VERSION = 1
 _FIGURES = ("rounds", "votes_bought", "markers_spent", "votes_swung")
 
 
@@ -153,17 +155,22 @@ class Pool:
 
     def _write(self, kept: dict[str, Any], left_out: set[str]) -> None:
         folders.make(self.folder)
-        text = json.dumps({"version": 1, "games": kept, "left_out": sorted(left_out)})
+        text = json.dumps({"format": FORMAT, "version": VERSION, "games": kept, "left_out": sorted(left_out)})
         write_whole(self.folder / folders.RESULTS, text)
         self._read()
 
     def _read(self) -> None:
         path = self.folder / folders.RESULTS
         try:
-            data = parse_json(read_bytes(path)) if path.exists() else {"games": {}, "left_out": []}
+            data: object = {"games": {}, "left_out": []}
+            if path.exists():
+                data = parse_json(read_bytes(path))
+                check_format(data, FORMAT, VERSION, "a class's results")
             self._kept: dict[str, Any] = part(data, "games", dict)
             self.left_out = set(parts(data, "left_out", str))
             self._added = [self._pooled(key, entry) for key, entry in self._kept.items()]
+        except TooNew as error:
+            raise BadFile(f"{path} cannot be opened: {error}. Use that, or another class name.") from None
         except (ShroomkitError, TypeError) as error:
             raise BadFile(
                 f"{path} cannot be opened ({error}). Delete it, and add the results again."

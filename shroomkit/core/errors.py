@@ -23,6 +23,10 @@ class BadFile(ShroomkitError):
     """A file that cannot be read or written."""
 
 
+class TooNew(BadFile):
+    """A file from a later release. It is sound, so it must be left as it is."""
+
+
 class BotFailed(ShroomkitError):
     """A bot raised an error or chose an illegal move."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from shroomkit.core.errors import BadFile
+from shroomkit.core.errors import BadFile, TooNew
 
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
@@ -166,11 +166,11 @@ def check_format(data: object, format: str, version: int, what: str) -> None:
     """Refuse parsed JSON that is something else, or of a version that we do not know."""
     if not isinstance(data, dict) or data.get("format") != format:
         raise BadFile(f"it is not {what} saved by shroomkit")
-    if part(data, "version", int) != version:
-        raise BadFile(
-            f"it has format version {data['version']} and this shroomkit reads version {version}, "
-            "so it may need a newer shroomkit"
-        )
+    found = part(data, "version", int)
+    if found > version:
+        raise TooNew(f"it needs a newer shroomkit (its format is version {found}, and this reads {version})")
+    if found < 1:
+        raise BadFile("its 'version' should be 1 or more")
 
 
 def part(data: object, key: str, kind: type[T]) -> T:

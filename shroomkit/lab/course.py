@@ -12,10 +12,12 @@ from itertools import count
 from pathlib import Path
 
 from shroomkit.core import words
-from shroomkit.core.errors import BadFile
-from shroomkit.core.files import parse_json, read_bytes, write_whole
+from shroomkit.core.errors import BadFile, TooNew
+from shroomkit.core.files import check_format, parse_json, part, read_bytes, write_whole
 
 RECEIPT = ".shroomkit-course.json"
+FORMAT = "shroomkit course"
+VERSION = 1
 _LEFT_BY_PLAY = ("saved-games", "saved-answers", "__pycache__")
 
 
@@ -65,7 +67,8 @@ def _update(source: Path, folder: Path) -> list[str]:
             _write(spare, content)
             news.append(f"Kept your {name}. The kit's new version is beside it: {spare.name}")
     if after != before:
-        write_whole(folder / RECEIPT, json.dumps(after, indent=1))
+        receipt = {"format": FORMAT, "version": VERSION, "files": after}
+        write_whole(folder / RECEIPT, json.dumps(receipt, indent=1))
     return [f"Copied {words.count(copied, 'file')}.", *news] if copied else news
 
 
@@ -74,7 +77,7 @@ def _names(source: Path) -> list[str]:
     return sorted(
         path.as_posix()
         for path in paths
-        if not any(part.startswith(".") or part in _LEFT_BY_PLAY for part in path.parts)
+        if not any(name.startswith(".") or name in _LEFT_BY_PLAY for name in path.parts)
     )
 
 
@@ -94,9 +97,14 @@ def _read_receipt(folder: Path) -> dict[str, str]:
     """Without a readable receipt every file that differs counts as changed, which is the safe guess."""
     try:
         receipt = parse_json(read_bytes(folder / RECEIPT))
+        check_format(receipt, FORMAT, VERSION, "a receipt")
+        return part(receipt, "files", dict)
+    except TooNew as error:
+        raise BadFile(
+            f"The course in {folder} cannot be updated: {error}. Use that, or name another folder."
+        ) from None
     except BadFile:
         return {}
-    return receipt if isinstance(receipt, dict) else {}
 
 
 def _write(path: Path, content: bytes) -> None:

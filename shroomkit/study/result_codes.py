@@ -1,8 +1,10 @@
 """A finished game as a short code, for a table to read out and a teacher to type in.
 
 A code holds the game, its seats, a shipped scenario and the rules that differ from it, the result, and
-a few bits of the seed, so that two tables with the same result still have different codes. Scenarios and
-rules go by their places in their lists, so add new ones at the end.
+a few bits of the seed, so that two tables with the same result still have different codes. Games,
+scenarios, rules and a rule's words go by their places in their lists, so add new ones at the end.
+
+A code has no room for a version. Another layout must take an unused place in the list of games.
 """
 
 import json
@@ -20,6 +22,10 @@ from shroomkit.core.rules import OneOf, Rules, Share, Whole, Wholes, YesNo
 from shroomkit.core.scenario import Scenario
 
 _SEED_BITS, _PIECES_BITS = 10, 15
+SCENARIOS = {
+    "shroomopoly": ("standard", "class", "open-market", "town-council", "weighted-vote"),
+    "undergrove": ("standard", "costly"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +56,7 @@ class Finish:
 def result_code(game: AnyGame) -> str:
     """The code of a finished game, such as '7KQ-M2X-9PD'."""
     finish, scenario, kit = Finish.of(game), game.scenario, games.box(game)
-    shipped = [kit.named(name, scenario.seats) for name in kit.scenarios]
+    shipped = [kit.named(name, scenario.seats) for name in SCENARIOS[game.kind]]
     mark = pieces(scenario)
     base = min(shipped, key=lambda each: (pieces(each) != mark, len(scenario.rules.differences(each.rules))))
 
@@ -74,7 +80,12 @@ def read_code(typed: str, known: Iterable[Scenario] = ()) -> Finish:
     """What a code says. `known` are scenarios with boards or decks of their own that it may refer to."""
     try:
         return _read(Reader(typed), known)
-    except (ValueError, IndexError, ZeroDivisionError, OverflowError):
+    except IndexError:
+        raise BadSetup(
+            f"'{typed.strip()[:40]}' is not a result code that this shroomkit knows. Ask the table to read "
+            "it out again. If it is right, it names a game, scenario or rule of a newer shroomkit."
+        ) from None
+    except (ValueError, ZeroDivisionError, OverflowError):
         raise BadSetup(
             f"'{typed.strip()[:40]}' is not a result code: a character is wrong, missing or out of place. "
             "Ask the table to read it out again."
@@ -92,7 +103,7 @@ def _read(code: Reader, known: Iterable[Scenario]) -> Finish:
     code.fixed(_SEED_BITS)
     kit = games.box(games.GAMES[code.number()])
     seats = kit.seats[-1 - code.number()]
-    base = kit.named(list(kit.scenarios)[code.number(1)], seats)
+    base = kit.named(SCENARIOS[kit.game.kind][code.number(1)], seats)
     mark = code.fixed(_PIECES_BITS) if code.fixed(1) else None
     rules = _read_rules(code, base.rules)
     time_called, winners = bool(code.fixed(1)), code.fixed(seats)

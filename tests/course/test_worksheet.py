@@ -190,7 +190,7 @@ def test_an_experiment_that_fails_on_this_seed_does_not_stop_the_hand_in(outputs
     assert "stopped with ZeroDivisionError" in book.page()
 
 
-@pytest.mark.parametrize("damage", ['{"version": 1, "stud', "[]", '{"version": 2, "students": []}'])
+@pytest.mark.parametrize("damage", ['{"version": 1, "stud', "[]", '{"version": 1, "students": 3}'])
 def test_a_damaged_file_is_kept_and_named(outputs, damage):
     Path("saved-answers").mkdir()
     Path("saved-answers/1-dice.json").write_text(damage)

@@ -83,7 +83,10 @@ def test_the_version_beside_it_is_replaced_only_while_untouched(kit, mine):
     }
 
 
-@pytest.mark.parametrize("receipt", ["", "[]", '{"01-play.ipynb": 3}', '{"01-play.ipynb": null}'])
+LISTING = '{{"format": "shroomkit course", "version": 1, "files": {{"01-play.ipynb": {}}}}}'.format
+
+
+@pytest.mark.parametrize("receipt", ["", "[]", LISTING("3"), LISTING("null")])
 def test_a_damaged_receipt_costs_no_work(kit, mine, receipt):
     (mine / "01-play.ipynb").write_text("my notes")
     (mine / course.RECEIPT).write_text(receipt)

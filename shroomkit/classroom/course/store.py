@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from shroomkit.classroom.course.seeds import SAMPLE, seed_for
-from shroomkit.core.errors import BadFile, BadSetup
-from shroomkit.core.files import parse_json, part, parts, read_bytes, write_whole
+from shroomkit.core.errors import BadFile, BadSetup, TooNew
+from shroomkit.core.files import check_format, parse_json, part, parts, read_bytes, write_whole
 
+FORMAT = "shroomkit answers"
 VERSION = 1
 LONGEST_NAME = 80
 
@@ -43,7 +44,7 @@ class Store:
         self.path = path
         self.warning = ""
         self._everyone = [Work()]
-        self._unsaved = False
+        self._unsaved = self._too_new = False
         self._read()
 
     @property
@@ -77,11 +78,13 @@ class Store:
             self._read()
         yield self.work
         self._unsaved = True
+        if self._too_new:
+            return
         with suppress(OSError):  # the write below explains what is wrong with the folder
             self.path.parent.mkdir(exist_ok=True)
-        students = [asdict(work) for work in self._everyone]
+        saved = {"format": FORMAT, "version": VERSION, "students": [asdict(work) for work in self._everyone]}
         try:
-            write_whole(self.path, json.dumps({"version": VERSION, "students": students}, indent=1))
+            write_whole(self.path, json.dumps(saved, indent=1))
         except BadFile as error:
             self.warning = f"Your answers are not being saved, so hand in before you close this. {error}"
         else:
@@ -92,9 +95,14 @@ class Store:
             return
         try:
             data = parse_json(read_bytes(self.path))
-            if part(data, "version", int) != VERSION:
-                raise BadFile("it is from another version of the kit")
+            check_format(data, FORMAT, VERSION, "a file of answers")
             self._everyone = [_work(each) for each in part(data, "students", list)] or [Work()]
+        except TooNew as error:
+            self._too_new = True
+            self.warning = (
+                f"{self.path.name} cannot be opened: {error}. It is untouched. "
+                "What you type here is not being saved, so hand in before you close this."
+            )
         except (BadFile, BadSetup) as error:
             spares = (self.path.with_suffix(f".unread-{number}.json") for number in count(1))
             spare = next(path for path in spares if not path.exists())

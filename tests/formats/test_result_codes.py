@@ -1,0 +1,83 @@
+"""A result code names things by their places in lists, and leans on the shipped scenarios as they are."""
+
+import json
+from dataclasses import asdict, fields
+from pathlib import Path
+
+import pytest
+
+from shroomkit import games
+from shroomkit.core.codes import Writer
+from shroomkit.core.errors import BadSetup
+from shroomkit.core.rules import OneOf
+from shroomkit.study.result_codes import SCENARIOS, pieces, read_code
+
+HERE = Path(__file__).parent
+CODES = json.loads((HERE / "v1/result-codes.json").read_bytes())
+
+
+def places():
+    for number, game in enumerate(games.GAMES):
+        kit = games.box(game)
+        yield f"game {number}: {game}, for up to {kit.seats[-1]}"
+        usual = type(games.scenario(game).rules)()
+        for place, rule in enumerate(fields(usual)):
+            values = rule.metadata["values"]
+            low = getattr(getattr(values, "each", values), "low", None)
+            kind = type(values).__name__ + ("" if low is None else f" from {low}")
+            yield f"{game} rule {place}: {rule.name}={rule.default!r}, {kind}"
+            for index, word in enumerate(values.words if isinstance(values, OneOf) else ()):
+                yield f"{game} rule {place}, word {index}: {word}"
+        for place, name in enumerate(SCENARIOS[game]):
+            for seats in kit.seats:
+                try:
+                    scenario = kit.named(name, seats)
+                except BadSetup:
+                    continue
+                changed = scenario.rules.differences(usual)
+                yield f"{game} scenario {place}: {name} for {seats}, pieces {pieces(scenario)}, {changed}"
+
+
+def test_nothing_that_a_code_leans_on_has_moved():
+    now, frozen = list(places()), (HERE / "places.txt").read_text(encoding="utf-8").splitlines()
+    assert [line for line in frozen if line not in now] == [], (
+        "Stored codes would change their meaning. Put what is new last, or under a new name."
+    )
+    new = [line for line in now if line not in frozen]
+    assert not new, "Add to tests/formats/places.txt:\n" + "\n".join(new)
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_every_shipped_scenario_has_a_place(game):
+    assert sorted(SCENARIOS[game]) == sorted(games.box(game).scenarios)
+
+
+@pytest.mark.parametrize("then", CODES, ids=lambda then: then["code"])
+def test_a_stored_code_says_the_same(then):
+    finish = read_code(then["code"], [games.scenario(HERE / "v1/shroomopoly-scenario.json")])
+    scenario = finish.scenario
+    now = {
+        "code": then["code"],
+        "game": scenario.kind,
+        "seats": scenario.seats,
+        "scenario": scenario.name,
+        "rules": {name: asdict(scenario.rules)[name] for name in then["rules"]},
+        "winners": finish.winners,
+        "time_called": finish.time_called,
+        "figures": finish.figures,
+    }
+    assert json.loads(json.dumps(now)) == then
+
+
+@pytest.mark.parametrize(("game", "scenario", "rule"), [(90, 0, 0), (0, 90, 0), (0, 0, 90)])
+def test_a_code_from_a_later_release_is_refused(game, scenario, rule):
+    code = Writer()
+    code.fixed(0, 10)
+    code.number(game)
+    code.number(0)  # a full table
+    code.number(scenario, 1)
+    code.fixed(0, 1)  # the usual pieces
+    code.number(1)  # changed rule
+    code.number(rule, 2)
+    with pytest.raises(BadSetup, match="newer shroomkit"):
+        read_code(code.code())
