@@ -44,7 +44,7 @@ amounts = st.sampled_from([-99, -3, -1, 1, 2, 5, 99])
 
 def phrases(whos, whats):
     def written(who, what, amount):
-        signs = whats[what]
+        signs = whats[what].signs
         return f"{who} {what} {amount if '-' in signs else abs(amount) if signs else ''}"
 
     return st.builds(written, st.sampled_from(whos), st.sampled_from(list(whats)), amounts)
@@ -60,8 +60,10 @@ def deck(phrase):
     )
 
 
-terms = {what: signs for what, signs in policies.WHATS.items() if what != "price"}
-policy_decks = deck(phrases([*policies.GROUPS, "others"], terms) | phrases(["vote"], {"price": "+-"}))
+terms = {word: what for word, what in policies.WHATS.items() if word != "price"}
+policy_decks = deck(
+    phrases([*policies.GROUPS, "others"], terms) | phrases(["vote"], {"price": policies.WHATS["price"]})
+)
 action_decks = st.one_of(
     deck(phrases(["you", one, "rivals", "allies"], actions.WHATS)) for one in ("rival", "ally")
 )

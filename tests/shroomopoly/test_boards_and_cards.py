@@ -5,7 +5,9 @@ from shroomkit import ShroomkitError
 from shroomkit.core.bots import Random, play_out
 from shroomkit.shroomopoly import Board, Game, Layout, Rules, Scenario
 from shroomkit.shroomopoly.boards.hex_maps import read_maps
+from shroomkit.shroomopoly.cards import actions, policies
 from shroomkit.shroomopoly.cards.actions import Action
+from shroomkit.shroomopoly.engine import hands
 from tests.shroomopoly.rigging import RING, policy
 
 GRAPHS = {
@@ -103,3 +105,8 @@ def test_a_cards_text_is_made_from_its_effects():
 )
 def test_a_rescue_card_adds_to_your_pool_and_touches_nobody_else(effect, markers):
     assert Action("Card", Action.read_effects(effect)).rescue == markers
+
+
+def test_every_word_that_a_card_may_say_is_carried_out():
+    assert actions.WHATS.keys() == hands.EFFECTS.keys()
+    assert policies.WHATS.keys() == {*policies.Terms._fields, "price"}

@@ -15,7 +15,7 @@ from shroomkit.core.bots import Random, play_out
 from shroomkit.undergrove import Game, Rules, Scenario
 from shroomkit.undergrove.bots import Greedy
 from shroomkit.undergrove.cards import effects as fx
-from shroomkit.undergrove.cards.effect_cells import read_effects
+from shroomkit.undergrove.cards.cells import read_effects
 from shroomkit.undergrove.cards.goals import MEASURES, Goal
 from shroomkit.undergrove.cards.mushrooms import Mushroom
 from tests.undergrove.test_conformance import check_pieces

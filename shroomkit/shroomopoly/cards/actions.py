@@ -6,7 +6,7 @@ from functools import cached_property
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.moves import Move
 from shroomkit.core.words import count, sentence
-from shroomkit.shroomopoly.cards.effects import Effect, card_id, read_effects
+from shroomkit.shroomopoly.cards.effects import Card, Effect, What, read_effects
 from shroomkit.shroomopoly.pieces import DRUID
 
 WHOS = {
@@ -16,7 +16,24 @@ WHOS = {
     "ally": "one ally",
     "allies": "each ally",
 }
-WHATS = {"pool": "+-", "cards": "+-", "exempt": ""}
+WHATS = {
+    "pool": What(
+        "+-",
+        "markers gained or lost",
+        lambda n: f"gain{{s}} {count(n, 'marker')}" if n > 0 else f"lose{{s}} {count(-n, 'marker')}",
+    ),
+    "cards": What(
+        "+-",
+        "cards drawn, or discarded at random",
+        lambda n: f"draw{{s}} {count(n, 'card')}" if n > 0 else f"discard{{s}} {count(-n, 'card')} at random",
+    ),
+    "exempt": What(
+        "",
+        "ignores policy penalties through the next turn (no number)",
+        lambda _: "ignore{s} policy penalties through {your} next turn",
+    ),
+}
+"""`engine/hands.py` carries each one out. `{s}` and `{your}` agree with whoever the phrase is about."""
 
 
 def rivals(seat: int, seats: int) -> list[int]:
@@ -30,12 +47,7 @@ def allies(seat: int, seats: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Action:
-    name: str
-    effects: tuple[Effect, ...]
-    flavour: str = ""
-    copies: int = 1
-
+class Action(Card):
     @staticmethod
     def read_effects(text: str) -> tuple[Effect, ...]:
         effects = read_effects(text, WHOS, WHATS)
@@ -44,10 +56,6 @@ class Action:
                 "effect: a card can pick one rival or one ally, not both. Use 'rivals' or 'allies'."
             )
         return effects
-
-    @cached_property
-    def id(self) -> str:
-        return card_id(self.name)
 
     @cached_property
     def gain(self) -> int:
@@ -85,11 +93,9 @@ class Action:
 
 def _in_words(effect: Effect) -> str:
     who, what, amount = effect
-    subject, ending = ("", "") if who == "you" else (f"{WHOS[who]} ", "s")
-    if what == "exempt":
-        return f"{subject}ignore{ending} policy penalties through {'their' if ending else 'your'} next turn"
-    if what == "pool":
-        return f"{subject}{'gain' if amount > 0 else 'lose'}{ending} {count(abs(amount), 'marker')}"
-    if amount > 0:
-        return f"{subject}draw{ending} {count(amount, 'card')}"
-    return f"{subject}discard{ending} {count(-amount, 'card')} at random"
+    words = WHATS[what].says(amount)
+    return (
+        words.format(s="", your="your")
+        if who == "you"
+        else f"{WHOS[who]} {words.format(s='s', your='their')}"
+    )

@@ -11,11 +11,11 @@ from shroomkit.core.errors import BadFile, BadSetup, unknown
 from shroomkit.core.files import Source, part
 from shroomkit.core.sheets import Row, gather, whole_number
 from shroomkit.shroomopoly.cards.actions import Action
-from shroomkit.shroomopoly.cards.effects import card_id, write_effects
+from shroomkit.shroomopoly.cards.effects import Card, card_id, write_effects
 from shroomkit.shroomopoly.cards.policies import Policy
 from shroomkit.shroomopoly.pieces import DRUID
 
-Card = TypeVar("Card", Policy, Action)
+Kind = TypeVar("Kind", Policy, Action)
 
 MOST_COPIES, MOST_IN_A_PILE = 500, 50_000
 LONGEST_NAME, LONGEST_FLAVOUR = 60, 300
@@ -85,7 +85,7 @@ class Decks:
 
     @classmethod
     def from_json(cls, data: object) -> "Decks":
-        def cards(title: str, kind: type[Card]) -> tuple[Card, ...]:
+        def cards(title: str, kind: type[Kind]) -> tuple[Kind, ...]:
             return saved_cards(title, part(data, title, list), partial(card_from, kind))
 
         return cls(
@@ -118,7 +118,7 @@ class Decks:
             for cards in (self.druid, self.peasant)
         ]
 
-    def _by_title(self) -> dict[str, tuple[Policy | Action, ...]]:
+    def _by_title(self) -> dict[str, tuple[Card, ...]]:
         return {"policy": self.policies, "peasant": self.peasant, "druid": self.druid}
 
     def __repr__(self) -> str:
@@ -129,7 +129,7 @@ def deck_of(seat: int) -> str:
     return "druid" if seat == DRUID else "peasant"
 
 
-def card_from(kind: type[Card], row: Row) -> Card:
+def card_from(kind: type[Kind], row: Row) -> Kind:
     """A card from its row in a sheet."""
     return kind(
         **gather(
@@ -141,7 +141,7 @@ def card_from(kind: type[Card], row: Row) -> Card:
     )
 
 
-def as_row(card: Policy | Action) -> dict[str, str]:
+def as_row(card: Card) -> dict[str, str]:
     effect = write_effects(card.effects)
     return {"name": card.name, "copies": str(card.copies), "effect": effect, "flavour": card.flavour}
 

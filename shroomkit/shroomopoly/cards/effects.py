@@ -1,8 +1,9 @@
 """The phrases that cards are written in: who, what and how much, as in ``druid income +3``."""
 
 import re
-from collections.abc import Collection, Mapping
-from functools import partial
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from shroomkit.core.errors import BadSetup
@@ -22,8 +23,30 @@ class Effect(NamedTuple):
         return f"{self.who} {self.what}" + (f" {self.amount:+d}" if self.amount else "")
 
 
-def read_effects(text: str, whos: Collection[str], whats: Mapping[str, str]) -> tuple[Effect, ...]:
-    """Read phrases parted by semicolons. `whats` gives each word's signs: '+-', '+', or '' for no number."""
+class What(NamedTuple):
+    """All that the reader, the exported sheet, the workshop and the card's face know of one word."""
+
+    signs: str
+    """'+-', '+', or '' if it takes no number."""
+    meaning: str
+    says: Callable[[int], str]
+    """Its words on a card, given the number."""
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    effects: tuple[Effect, ...]
+    flavour: str = ""
+    copies: int = 1
+
+    @cached_property
+    def id(self) -> str:
+        return card_id(self.name)
+
+
+def read_effects(text: str, whos: Collection[str], whats: Mapping[str, What]) -> tuple[Effect, ...]:
+    """Read phrases parted by semicolons."""
     plain = folded(text).translate(str.maketrans("−–—", "---")).replace("defense", "defence")
     phrases = [phrase.strip(" .") for phrase in re.split(r";|,(?!\d)", plain) if phrase.strip(" .")]
     if not phrases:
@@ -43,7 +66,7 @@ def card_id(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.casefold().replace("'", "").replace("’", "")))
 
 
-def _effect(phrase: str, whos: Collection[str], whats: Mapping[str, str]) -> Effect:
+def _effect(phrase: str, whos: Collection[str], whats: Mapping[str, What]) -> Effect:
     ending = re.search(r"([+-] ?)?\d[\d.,]*$", phrase)
     words = phrase[: ending.start() if ending else None].removeprefix("the ").split()
     if len(words) < 2:
@@ -57,7 +80,7 @@ def _effect(phrase: str, whos: Collection[str], whats: Mapping[str, str]) -> Eff
     if value is None or not value.is_integer() or re.search(r"[.,]\d{3}", phrase):
         raise BadSetup(f"effect: {quoted(phrase)} needs a whole number, such as +2.")
     amount = int(value)
-    signs = whats[what]
+    signs = whats[what].signs
     if not signs and amount:
         raise BadSetup(f"effect: '{phrase}' takes no number. Leave it out.")
     if signs and not (0 < abs(amount) <= LARGEST_AMOUNT and f"{amount:+d}"[0] in signs):

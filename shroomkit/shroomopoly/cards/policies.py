@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.words import sentence, signed
-from shroomkit.shroomopoly.cards.effects import Effect, card_id, read_effects
+from shroomkit.shroomopoly.cards.effects import Card, Effect, What, read_effects
 from shroomkit.shroomopoly.pieces import DRUID
 
 TILES_PER_HARVEST = 5
@@ -37,23 +37,15 @@ class Terms(NamedTuple):
 
     @lru_cache(maxsize=1024)  # noqa: B019 (terms are small values, so keeping them leaks nothing)
     def without_penalties(self) -> "Terms":
-        return Terms(max(0, self.income), max(0, self.harvest), max(0, self.attack), max(0, self.defence))
+        return Terms(*(max(0, term) for term in self))._replace(toll=0)
 
     def phrases(self) -> list[tuple[str, bool]]:
         """Each term in words, and whether it is good for the player."""
         return [
-            (_phrase(what, amount), amount > 0 and what != "toll")
+            (WHATS[what].says(amount), amount > 0 and what != "toll")
             for what, amount in zip(self._fields, self, strict=True)
             if amount
         ]
-
-
-def _phrase(what: str, amount: int) -> str:
-    if what == "harvest":
-        return f"income {signed(amount)} per {TILES_PER_HARVEST} tiles"
-    if what == "toll":
-        return f"attacks cost {amount} more"
-    return f"{what} {signed(amount)}"
 
 
 class Group(NamedTuple):
@@ -77,27 +69,39 @@ OTHERS = "others"
 """The Peasants whom no other phrase of the card names."""
 VOTE = "vote"
 
-WHATS = {"income": "+-", "harvest": "+-", "attack": "+-", "defence": "+-", "toll": "+", "price": "+-"}
+WHOS = {
+    **{who: group.words for who, group in GROUPS.items()},
+    OTHERS: "the Peasants whom no other phrase names",
+    VOTE: "only in 'vote price'",
+}
+WHATS = {
+    "income": What("+-", "markers added to the income roll", lambda n: f"income {signed(n)}"),
+    "harvest": What(
+        "+-",
+        f"markers added to income for every {TILES_PER_HARVEST} tiles held",
+        lambda n: f"income {signed(n)} per {TILES_PER_HARVEST} tiles",
+    ),
+    "attack": What("+-", "added to attack rolls", lambda n: f"attack {signed(n)}"),
+    "defence": What("+-", "added to defence rolls", lambda n: f"defence {signed(n)}"),
+    "toll": What("+", "more markers to pay for an attack (above 0 only)", lambda n: f"attacks cost {n} more"),
+    "price": What(
+        "+-",
+        "markers added to the price of a vote",
+        lambda n: f"a vote costs {abs(n)} {'more' if n > 0 else 'less'}",
+    ),
+}
+"""Each but the price is a field of `Terms`, which the engine reads."""
 
 
 @dataclass(frozen=True)
-class Policy:
-    name: str
-    effects: tuple[Effect, ...]
-    flavour: str = ""
-    copies: int = 1
-
+class Policy(Card):
     @staticmethod
     def read_effects(text: str) -> tuple[Effect, ...]:
-        effects = read_effects(text, [*GROUPS, OTHERS, VOTE], WHATS)
+        effects = read_effects(text, WHOS, WHATS)
         for effect in effects:
             if (effect.who == VOTE) != (effect.what == "price"):
                 raise BadSetup(f"effect: '{effect}' makes no sense. Only 'vote price' changes the price.")
         return effects
-
-    @cached_property
-    def id(self) -> str:
-        return card_id(self.name)
 
     @cached_property
     def price_change(self) -> int:
@@ -109,13 +113,13 @@ class Policy:
         by_group: dict[str, list[str]] = {}
         for who, what, amount in self.effects:
             if who != VOTE:
-                by_group.setdefault(who, []).append(_phrase(what, amount))
+                by_group.setdefault(who, []).append(WHATS[what].says(amount))
         lines = [
             f"{'the other Peasants' if who == OTHERS else GROUPS[who].words}: {', '.join(phrases)}"
             for who, phrases in by_group.items()
         ]
         if change := self.price_change:
-            lines.append(f"a vote costs {abs(change)} {'more' if change > 0 else 'less'}")
+            lines.append(WHATS["price"].says(change))
         return " ".join(map(sentence, lines))
 
     def as_bill(self, tiles: Sequence[int], order: Sequence[int]) -> "Bill":

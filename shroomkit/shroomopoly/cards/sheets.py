@@ -9,7 +9,7 @@ from shroomkit.core.sheets import Columns
 from shroomkit.shroomopoly.cards import actions, policies
 from shroomkit.shroomopoly.cards.actions import Action
 from shroomkit.shroomopoly.cards.decks import MOST_COPIES, as_row, card_from
-from shroomkit.shroomopoly.cards.effects import card_id
+from shroomkit.shroomopoly.cards.effects import What, card_id
 from shroomkit.shroomopoly.cards.policies import Policy
 
 COLUMNS = Columns(
@@ -23,34 +23,15 @@ COLUMNS = Columns(
     },
 )
 
-POLICY_WHOS = {
-    **{who: group.words for who, group in policies.GROUPS.items()},
-    policies.OTHERS: "the Peasants whom no other phrase names",
-    policies.VOTE: "only in 'vote price'",
-}
-POLICY_WHATS = {
-    "income": "markers added to the income roll",
-    "harvest": f"markers added to income for every {policies.TILES_PER_HARVEST} tiles held",
-    "attack": "added to attack rolls",
-    "defence": "added to defence rolls",
-    "toll": "more markers to pay for an attack (above 0 only)",
-    "price": "markers added to the price of a vote",
-}
-ACTION_WHATS = {
-    "pool": "markers gained or lost",
-    "cards": "cards drawn, or discarded at random",
-    "exempt": "ignores policy penalties through the next turn (no number)",
-}
 
-
-def _vocabulary(example: str, whos: dict[str, str], whats: dict[str, str]) -> list[tuple[str, str, str]]:
+def _vocabulary(example: str, whos: dict[str, str], whats: dict[str, What]) -> list[tuple[str, str, str]]:
     return [
         ("name", "any name", "no two cards of a deck share one"),
         ("copies", f"0 to {MOST_COPIES}", "how many are in the deck; 1 if empty"),
         ("flavour", "anything", "a line that changes nothing"),
         ("effect", example, "phrases parted by semicolons; each says who, what and how much"),
         *(("effect: who", word, meaning) for word, meaning in whos.items()),
-        *(("effect: what", word, meaning) for word, meaning in whats.items()),
+        *(("effect: what", word, what.meaning) for word, what in whats.items()),
         ("effect: how much", "a whole number", "from -99 to +99, but not 0"),
     ]
 
@@ -69,8 +50,8 @@ def _deck(title: str, part: str, kind: type[Any], vocabulary: list[tuple[str, st
     )
 
 
-_FOR_POLICIES = _vocabulary("druid income -2; peasants attack +1", POLICY_WHOS, POLICY_WHATS)
-_FOR_ACTIONS = _vocabulary("you pool +2; rival cards -1", actions.WHOS, ACTION_WHATS)
+_FOR_POLICIES = _vocabulary("druid income -2; peasants attack +1", policies.WHOS, policies.WHATS)
+_FOR_ACTIONS = _vocabulary("you pool +2; rival cards -1", actions.WHOS, actions.WHATS)
 DECKS = {
     "policies": _deck("Policies", "policies", Policy, _FOR_POLICIES),
     "peasant-actions": _deck("Peasant actions", "peasant", Action, _FOR_ACTIONS),

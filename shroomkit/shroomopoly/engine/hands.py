@@ -31,7 +31,7 @@ def play(state: State, seat: int, move: Move) -> Action:
     state.events.append(Played(seat, card, picked[0] if picked else None))
     for who, what, amount in card.effects:
         for other in [seat] if who == "you" else _GROUPS[who](seat, seats) if who in _GROUPS else picked:
-            _affect(state, other, what, amount, seat)
+            EFFECTS[what](state, other, amount)
     return card
 
 
@@ -42,17 +42,24 @@ def discard_spent(state: State) -> None:
     state.spent = ()
 
 
-def _affect(state: State, seat: int, what: str, amount: int, player: int) -> None:
-    if what == "pool":
-        state.add_to_pool(seat, amount)
-    elif what == "exempt":
-        state.exempt[seat] = state.round + (seat == player)
-        state.settle_terms()
-    elif amount > 0:
-        for _ in range(amount):
-            state.draw_action(seat)
-    else:
-        for _ in range(min(-amount, len(state.hands[seat]))):
-            lost = state.chance.draw(state.hands[seat], "hands")
-            state.spent += ((deck_of(seat), lost),)
-            state.events.append(Discarded(seat, state.cards[seat][lost]))
+def _change_pool(state: State, seat: int, amount: int) -> None:
+    state.add_to_pool(seat, amount)
+
+
+def _change_hand(state: State, seat: int, amount: int) -> None:
+    for _ in range(amount):
+        state.draw_action(seat)
+    for _ in range(min(-amount, len(state.hands[seat]))):
+        lost = state.chance.draw(state.hands[seat], "hands")
+        state.spent += ((deck_of(seat), lost),)
+        state.events.append(Discarded(seat, state.cards[seat][lost]))
+
+
+def _exempt(state: State, seat: int, _: int) -> None:
+    """The turn under way is not its player's next one."""
+    state.exempt[seat] = state.round + (seat in state.waiting)
+    state.settle_terms()
+
+
+EFFECTS = {"pool": _change_pool, "cards": _change_hand, "exempt": _exempt}
+"""What each word of `actions.WHATS` does to one seat."""

@@ -2,7 +2,7 @@
 
 Each effect has a short phrase, and writes both the sentence that a player reads and the brief form that
 fits on a tile. To add one, write its class, list it in a vocabulary at the foot of this file, and carry it
-out in `abilities.py`. `greedy` takes it to be worth nothing until `bots.py` says otherwise.
+out in `engine/abilities.py`. `greedy` takes it to be worth nothing until `bots/greedy.py` says otherwise.
 """
 
 import re

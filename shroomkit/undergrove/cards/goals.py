@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 from shroomkit.core.errors import BadFile, unknown
 from shroomkit.core.sheets import Row, keyword, whole_number
 from shroomkit.core.words import count, listing, sentence
+from shroomkit.undergrove.cards.cells import name_in, numbers_in, standing
 from shroomkit.undergrove.engine.player import Player
 from shroomkit.undergrove.forest.grid import Corner, Root, on_ring, touching
 from shroomkit.undergrove.forest.tiles import Forest
-from shroomkit.undergrove.pieces import name_in, numbers_in, standing
 
 
 class Measure(NamedTuple):

@@ -9,9 +9,9 @@ from shroomkit.core.errors import BadFile
 from shroomkit.core.sheets import Row, gather, keyword, whole_number, yes_or_no
 from shroomkit.core.words import count, listing
 from shroomkit.undergrove.cards import effects as fx
-from shroomkit.undergrove.cards.effect_cells import read_effects
+from shroomkit.undergrove.cards.cells import name_in, numbers_in, read_effects, standing
 from shroomkit.undergrove.forest.grid import STARTS
-from shroomkit.undergrove.pieces import TYPES, name_in, numbers_in, standing
+from shroomkit.undergrove.pieces import TYPES
 
 
 @dataclass(frozen=True, kw_only=True)

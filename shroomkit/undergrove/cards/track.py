@@ -6,8 +6,7 @@ from typing import Self
 from shroomkit.core.errors import BadFile
 from shroomkit.core.sheets import Row, keyword, whole_number
 from shroomkit.undergrove.cards import effects as fx
-from shroomkit.undergrove.cards.effect_cells import read_effects
-from shroomkit.undergrove.pieces import name_in, standing
+from shroomkit.undergrove.cards.cells import name_in, read_effects, standing
 
 
 @dataclass(frozen=True)

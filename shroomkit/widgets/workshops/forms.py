@@ -6,9 +6,9 @@ from typing import Any
 import ipywidgets
 
 from shroomkit.core.markup import tag
-from shroomkit.shroomopoly.cards import actions, policies, sheets
+from shroomkit.shroomopoly.cards import actions, policies
 from shroomkit.shroomopoly.cards.decks import MOST_COPIES
-from shroomkit.shroomopoly.cards.effects import Effect
+from shroomkit.shroomopoly.cards.effects import Effect, What
 from shroomkit.undergrove.cards.effects import ON_MUSHROOMS
 from shroomkit.undergrove.cards.sheets import phrases
 from shroomkit.undergrove.pieces import TYPES
@@ -20,11 +20,11 @@ START = "N"
 """Where a new mushroom goes if it is to be in every game."""
 
 _PRICE = {"price": policies.WHATS["price"]}
-_TERMS = {what: signs for what, signs in policies.WHATS.items() if what not in _PRICE}
+_TERMS = {word: what for word, what in policies.WHATS.items() if word not in _PRICE}
 _EXAMPLES = {
     "policies": (
         "Mushroom Tax",
-        {who: _PRICE if who == policies.VOTE else _TERMS for who in sheets.POLICY_WHOS},
+        {who: _PRICE if who == policies.VOTE else _TERMS for who in policies.WHOS},
         [Effect("druid", "income", -2), Effect("peasants", "income", 2)],
     ),
     "peasant-actions": ("Market Day", dict.fromkeys(actions.WHOS, actions.WHATS), [Effect("you", "pool", 4)]),
@@ -51,9 +51,9 @@ class Phrase(ipywidgets.HBox):  # type: ignore[misc]
 
 
 class CardPhrase(Phrase):
-    """Who, what and how much. `whats` gives each group the words that suit it, with their signs."""
+    """Who, what and how much. `whats` gives each group the words that suit it."""
 
-    def __init__(self, whats: Mapping[str, Mapping[str, str]], who: str, what: str, amount: int) -> None:
+    def __init__(self, whats: Mapping[str, Mapping[str, What]], who: str, what: str, amount: int) -> None:
         self.who = fields.choice("Who", whats, shown=False)
         self.who.value = who
         self.what = fields.choice("What", whats[who], shown=False)
@@ -70,7 +70,8 @@ class CardPhrase(Phrase):
             self.what.index = 0
 
     def _takes_a_number(self) -> bool:
-        return self._whats[self.who.value].get(self.what.value) != ""
+        what = self._whats[self.who.value].get(self.what.value)
+        return what is None or bool(what.signs)
 
     @property
     def written(self) -> str:
@@ -151,7 +152,7 @@ def _card_form(
     panel: Panel,
     on_change: Callable[[], None],
     name: str,
-    whats: Mapping[str, Mapping[str, str]],
+    whats: Mapping[str, Mapping[str, What]],
     effects: Sequence[Effect],
 ) -> Form:
     cells = {
@@ -159,7 +160,7 @@ def _card_form(
         "copies": fields.amount("Copies", 3, 1, MOST_COPIES, "125px"),
         "flavour": fields.words("Flavour", placeholder="A line that changes nothing (optional)"),
     }
-    meanings = sheets.POLICY_WHATS | sheets.ACTION_WHATS
+    meanings = {word: what.meaning for words in whats.values() for word, what in words.items()}
 
     def hint(phrase: Phrase) -> str:
         word = phrase.inputs[1].value

@@ -1,12 +1,34 @@
-"""Reading a sheet's cell as effects, however loosely it was typed. It needs no change for a new effect."""
+"""Reading a sheet's cells, however loosely they were typed. A new effect needs no change here."""
 
 import re
 from functools import partial
 
 from shroomkit.core.errors import BadFile
-from shroomkit.core.sheets import gather, unknown_word
+from shroomkit.core.sheets import Row, gather, keyword, unknown_word
 from shroomkit.core.sheets.cells import folded
 from shroomkit.undergrove.cards.effects import AFTER_OR, Effect, Either, Vocabulary
+
+STANDINGS = ("aid", "adaptation", "house")
+"""A figure is from the player aid, from the online adaptation, or our own choice."""
+
+
+def standing(row: Row, column: str = "standing") -> str:
+    return keyword(row, column, STANDINGS, "house")
+
+
+def name_in(row: Row) -> str:
+    name = " ".join(row.get("name", "").split())
+    if not 0 < len(name) <= 40:
+        raise BadFile("name: give it a name of 1 to 40 letters.")
+    return name
+
+
+def numbers_in(row: Row, column: str, example: str) -> tuple[int, ...]:
+    """A cell that holds one or more small whole numbers."""
+    words = re.sub(r"^(\d+)[.,]00?$", r"\1", row.get(column, "")).replace("/", " ").replace(",", " ").split()
+    if not words or not all(word.isdecimal() and len(word) <= 2 for word in words):
+        raise BadFile(f"{column}: '{row.get(column, '')}' should be numbers below 100, such as {example}.")
+    return tuple(map(int, words))
 
 
 def read_effects(text: str, vocabulary: Vocabulary, column: str = "effect") -> tuple[Effect, ...]:
