@@ -19,6 +19,7 @@ CARDS = {
     "gossip": "you cards +2",
     "leak": "rival cards -1",
     "pardon": "you exempt",
+    "amnesty": "ally exempt",
     "gift": "ally pool +2",
     "supper": "allies pool +1",
     "rent": "rivals pool -1",

@@ -123,6 +123,17 @@ def test_an_exemption_lasts_through_your_next_turn(dice):
         assert game.view().pools[DRUID] == 11
 
 
+def test_an_allys_exemption_ends_with_their_turn_in_the_same_round(dice):
+    game = in_turn(dice, first=BLUE, effect="peasants income -5", passed=True)
+    arrange(game, hands={BLUE: ["amnesty"]})
+    game.play("play amnesty")  # With no marker and no card left, Blue's turn ends.
+    assert (game.to_move, game.view().pools[GREEN]) == (GREEN, 1)
+    for _ in range(2):
+        finish_turns(game)
+        vote(game)
+    assert game.view().pools[GREEN] == 1
+
+
 @pytest.mark.parametrize(("chaining", "after"), [(True, {7, 22}), (False, {7})])
 def test_a_tile_won_this_turn_can_be_attacked_from(dice, chaining, after):
     game = in_turn(dice, chaining=chaining)

@@ -113,6 +113,13 @@ def test_a_policy_never_lifts_a_ban(dice):
     assert game.legal_moves() == ("vote for", "vote against")
 
 
+def test_a_ban_binds_the_peasants_fund_too(dice):
+    game = in_turn(dice, ban=True, counter_lobbying=True)
+    arrange(game, pools={BLUE: 10, GREEN: 10})
+    finish_turns(game)
+    assert game.legal_moves() == ("vote for", "vote against")
+
+
 def test_a_secret_purchase_shows_nowhere_until_the_count(dice):
     games = [new_game(dice, disclosure=False) for _ in range(2)]
     for game, votes in zip(games, (0, 2), strict=True):

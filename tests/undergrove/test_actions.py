@@ -128,6 +128,10 @@ def test_carbon_cannot_cross_an_empty_square():
     tiles = {"E2": "King Bolete", "N1E2": "Fat Jack"}
     game = position({"N1E1": (0, [CHANTERELLE])}, tiles=tiles, carbon={"Fat Jack": 1})
     assert list(game.view().carbon_prices.values()) == [4]
+    play(game, "absorb", "pay N", "carbon Fat Jack", f"into N1E1 {CHANTERELLE}")
+    play(game, "flip blue", "flip green", "flip pink")
+    assert game.to_move == 0
+    assert play(game, "flip yellow").to_move == 1
 
 
 def test_only_one_carbon_can_be_absorbed():
@@ -162,6 +166,10 @@ def test_the_earthlover_refills_a_bare_forest_without_needing_a_root():
     play(game, "absorb", "pay N", f"carbon {AGARIC}", f"into N1E1 {AGARIC}")
     tiles = (AGARIC, CHANTERELLE, SUILLUS, DECEIVER, "Earthlover", "King Bolete")
     assert [carbon_on(game, tile) for tile in tiles] == [1, 1, 1, 1, 0, 0]
+
+
+def test_only_an_action_that_absorbs_brings_the_refill():
+    assert rest(position(carbon={})).view().forest.carbon == {}
 
 
 def test_there_is_no_refill_while_any_tile_has_carbon():

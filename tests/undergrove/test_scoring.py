@@ -262,3 +262,8 @@ def test_8b_does_not_add_up_over_turns():
     game = rest(rest(position(goals=["8B"], used=["blue", "green"])))
     game.state.players[0].used = frozenset(["pink", "yellow"])
     assert counted(rest(refreshed(game))) == 0
+
+
+@pytest.mark.parametrize(("left", "points"), [((1, 1, 1, 1), 2), ((3, 1, 0, 1), 2), ((0, 0, 1, 0), 0)])
+def test_unused_resources_of_different_kinds_pair_up(left, points):
+    assert position(stock=left).view(0).score(0).by_source["resources"] == points
