@@ -17,8 +17,9 @@ from statistics import median
 
 from joblib import Memory
 
+from benchmarks.reporting import change, rate, row
 from shroomkit import study
-from shroomkit.core.intervals import Difference, Rate, paired_difference, points
+from shroomkit.core.intervals import Difference, Rate, paired_difference
 from shroomkit.shroomopoly import Rules, Scenario
 from shroomkit.shroomopoly.scenario import shipped_scenarios
 
@@ -176,18 +177,6 @@ def fingerprint(scenario: Scenario) -> str:
         ],
     )
     return "x" + sha256(repr(facts).encode()).hexdigest()[:8]  # The x stops a spreadsheet reading a number.
-
-
-def row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def rate(of: Rate) -> str:
-    return f"{of.share:.1%} ({100 * of.low:.1f}–{100 * of.high:.1f})"
-
-
-def change(by: Difference) -> str:
-    return f"{points(by.change)} ({by.interval})"
 
 
 def main() -> int:

@@ -15,6 +15,7 @@ from time import perf_counter
 
 import psutil
 
+from benchmarks.reporting import verdict
 from shroomkit import study
 
 BOTS = ["lobbyist", *["selfish"] * 4]
@@ -58,8 +59,7 @@ def watching_memory():
 
 
 def report(measure, figure, target=None, met=None):
-    verdict = f"target {target}: {'met' if met else 'NOT MET'}" if target else ""
-    print(f"{measure:40}{figure:>12}   {verdict}".rstrip(), flush=True)
+    print(f"{measure:40}{figure:>12}   {verdict(target, met) if target else ''}".rstrip(), flush=True)
 
 
 def workers(games, repeats):

@@ -18,6 +18,7 @@ from itertools import count, cycle
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.reporting import verdict
 from shroomkit import shroomopoly, undergrove
 
 try:
@@ -95,10 +96,8 @@ def in_turns(jobs, seconds):
     return [{name: tally[name] / spent[name] for name in jobs} for tally in (calls, totals)]
 
 
-def verdict(ratio, target):
-    if target is None:
-        return f"{ratio:6.2f} times"
-    return f"{ratio:6.2f} times   target {target}: {'met' if ratio >= target else 'NOT MET'}"
+def ratio_in_words(ratio, target):
+    return f"{ratio:6.2f} times" + ("" if target is None else f"   {verdict(target, ratio >= target)}")
 
 
 def playing(seconds):
@@ -120,7 +119,7 @@ def playing(seconds):
     for name in OURS:
         for peer in peers:
             ratio = decisions[name] / decisions[peer]
-            print(f"  {name:12} {peer:22}{verdict(ratio, TARGETS.get((name, peer)))}")
+            print(f"  {name:12} {peer:22}{ratio_in_words(ratio, TARGETS.get((name, peer)))}")
 
 
 def halfway_ours(new_game, seed):
@@ -175,7 +174,7 @@ def starting(seconds):
 
 def against_catanatron(times, unit):
     for name, taken in times.items():
-        ratio = verdict(times["Catanatron"] / taken, 1) if name in OURS else ""
+        ratio = ratio_in_words(times["Catanatron"] / taken, 1) if name in OURS else ""
         print(f"  {name:12}{taken:8.1f} {unit}  {ratio}".rstrip())
 
 

@@ -3,9 +3,7 @@
 python -m tools.pdfs
 """
 
-import os
 import re
-import shutil
 import sys
 from collections.abc import Mapping
 from hashlib import sha256
@@ -18,6 +16,7 @@ from shroomkit.classroom.printing import printable
 from shroomkit.classroom.printing.pages import PAPERS, document
 from shroomkit.core.markup import Markup, tag
 from tools import reform_results
+from tools.chromium import QUIET, find_chromium
 
 PACK = Path(__file__).resolve().parents[1] / "docs" / "teaching"
 LESSON = (
@@ -29,7 +28,6 @@ LESSON = (
     "what-the-game-gets-wrong.md",
     "unit.md",
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
 def lesson(pack: Path, paper: str) -> str:
@@ -76,7 +74,7 @@ def out_of_date(pack: Path) -> dict[Path, str]:
 
 
 def render(pdfs: Mapping[Path, str]) -> None:
-    program = shutil.which(os.environ.get("SHROOMKIT_CHROMIUM", "chromium"))
+    program = find_chromium()
     if program is None:
         sys.exit("Chromium makes the PDFs. Install it, or name it in SHROOMKIT_CHROMIUM.")
     with sync_playwright() as playwright:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.lab import chromium, find_chromium, serve, tab
+from tests.browser.lab import chromium, serve, tab
+from tools.chromium import find_chromium
 
 
 @pytest.fixture(scope="module")

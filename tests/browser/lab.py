@@ -26,21 +26,14 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 from shroomkit.lab import launch
+from tools.chromium import QUIET, find_chromium
 
 PATIENCE = 90  # seconds: a busy machine is slow to start a kernel
 LAPTOP = {"width": 1366, "height": 768}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"  # stops websockets too
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
-
-
-def find_chromium():
-    """The browser named by SHROOMKIT_CHROMIUM, or one on the PATH, or None."""
-    names = [os.environ["SHROOMKIT_CHROMIUM"]] if "SHROOMKIT_CHROMIUM" in os.environ else BROWSERS
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
