@@ -91,6 +91,11 @@ def open_file(source: Source) -> Scenario | AnyGame:
         ) from None
 
 
+def rule_names() -> list[str]:
+    """The switches of every game."""
+    return [name for game in GAMES for name in scenario(game).rules.meanings()]
+
+
 def _names_a_file(text: str) -> bool:
     if text.strip().casefold() in GAMES:
         return False

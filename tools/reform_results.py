@@ -11,7 +11,7 @@ from shroomkit.core.intervals import Rate, points
 from shroomkit.core.markup import Markup, join, picture, tag
 from shroomkit.shroomopoly import Scenario
 from shroomkit.study.comparison import Comparison
-from shroomkit.study.reforms import REFORMS
+from shroomkit.study.reforms import USUAL_VERSIONS
 
 PAGE, PICTURE = "reforms.md", "reforms.svg"
 GAMES, SEED = 1000, 0  # as in the what-if panel, so that a class gets the same figures
@@ -21,9 +21,8 @@ BLOCK = re.compile(r"<!-- simulated (\w*) -->\n(.*?)<!-- end -->", re.DOTALL)
 
 def changes() -> dict[str, Any]:
     """Each reform as the what-if panel first offers it, and two changes to set beside them."""
-    reforms = dict(next(iter(reform.versions.items())) for reform in REFORMS.values())
     others = {"a price of 2": {"vote_price": 2}, "no reform, but a bloc": {"peasants": "bloc"}}
-    return {name.capitalize(): change for name, change in (reforms | others).items()}
+    return {name.capitalize(): change for name, change in (USUAL_VERSIONS | others).items()}
 
 
 def play(games: int) -> Comparison:

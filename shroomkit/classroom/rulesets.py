@@ -8,7 +8,7 @@ from shroomkit import games, shroomopoly
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.scenario import Scenario
 from shroomkit.core.words import listing
-from shroomkit.study.reforms import REFORMS
+from shroomkit.study.reforms import REFORMS, USUAL_VERSIONS
 
 USUAL = "No reform"
 _PLAIN = ("class", "standard")
@@ -29,20 +29,8 @@ def reforms(scenario: Scenario) -> dict[str, Mapping[str, Any]]:
     """The switches of each change of rules on offer, starting with none."""
     offers: dict[str, Mapping[str, Any]] = {USUAL: {}}
     if isinstance(scenario, shroomopoly.Scenario):
-        for reform in REFORMS.values():
-            words, switches = next(iter(reform.versions.items()))
-            offers[words.capitalize()] = switches
+        offers |= {words.capitalize(): switches for words, switches in USUAL_VERSIONS.items()}
     return offers
-
-
-def typed_switches(scenario: Scenario, text: str) -> dict[str, Any]:
-    """The switches in 'vote_price=3, ban=yes'."""
-    start, *pieces = re.split(r"(\w+)\s*=", text)
-    if start.strip():
-        known = ", ".join(scenario.rules.meanings())
-        raise BadSetup(f"Write each rule as name=value, not as {text[:60]!r}. The rules are: {known}.")
-    pairs = zip(pieces[::2], pieces[1::2], strict=True)
-    return {name: scenario.rules.read_value(name, value.strip(" ,;")) for name, value in pairs}
 
 
 def changes(scenario: Scenario) -> str:
@@ -67,10 +55,10 @@ def understood(scenario: Scenario, text: str) -> Scenario:
     unchanged = (USUAL.casefold(), "none", "usual", scenario.name)
     known: dict[str, Mapping[str, Any]] = {words: {} for words in unchanged}
     for name, reform in REFORMS.items():
-        known |= {name.casefold(): next(iter(reform.versions.values())), **reform.versions}
+        known |= {name.casefold(): reform.usual, **reform.versions}
     switches: dict[str, Any] = {}
     for piece in re.split(r" and |, (?=[a-z])", " ".join(text.casefold().split())):
         if "=" not in piece and piece not in known:
             raise BadSetup(unknown("set of rules", piece, known))
-        switches |= typed_switches(scenario, piece) if "=" in piece else known[piece]
+        switches |= scenario.rules.read_switches(piece) if "=" in piece else known[piece]
     return scenario.with_rules(**switches)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from shroomkit.core.bots import Bot
 from shroomkit.core.errors import BadSetup, unknown
@@ -15,6 +16,8 @@ class Box:
     scenario: type[Scenario]
     seats: range
     """How many may play."""
+    usual_seats: int
+    """How many play in a plain `Game()`."""
     scenarios: Mapping[str, str]
     """The shipped scenarios' names, the default first, each with a line about it."""
     named: Callable[[str, int], Scenario]
@@ -23,6 +26,15 @@ class Box:
     """The bots that can take a seat, by name, the default first."""
     levels: Callable[[int], Mapping[str, str]]
     """Which of those bots is the easy, the normal and the hard opponent in a seat."""
+
+    def usual_bot(self, seat: int) -> str:
+        return next(iter(self.bots(seat)))
+
+    def changed_rules(self, scenario: Scenario) -> dict[str, Any]:
+        """The switches that differ from the shipped scenario of that name, or else from the defaults."""
+        shipped = scenario.name in self.scenarios
+        usual = self.named(scenario.name, scenario.seats).rules if shipped else type(scenario.rules)()
+        return scenario.rules.differences(usual)
 
     def bot(self, choice: str | type[Bot] | Bot, seat: int) -> Bot:
         """A bot for a seat, from its name, its class or the bot itself."""

@@ -45,9 +45,12 @@ class Mean:
     low: float
     high: float
 
+    def in_words(self, places: int = 1) -> str:
+        value, low, high = (f"{number:z.{places}f}" for number in (self.value, self.low, self.high))
+        return f"{value} (95% interval {low} to {high}; {self.games:,} games)".replace("-", "−")
+
     def __repr__(self) -> str:
-        text = f"{self.value:.2f} (over {self.games:,}; 95% interval {self.low:.2f} to {self.high:.2f})"
-        return text.replace("-", "−")
+        return self.in_words(2)
 
 
 @dataclass(frozen=True, repr=False)

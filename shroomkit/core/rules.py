@@ -1,5 +1,6 @@
 """Rules are a frozen dataclass whose fields say what they mean and which values they take."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Protocol, Self
@@ -122,6 +123,17 @@ class Rules:
         return {rule.name: rule.metadata["meaning"] for rule in fields(cls)}
 
     @classmethod
+    def read_switches(cls, text: str) -> dict[str, Any]:
+        """The switches in typed text, such as 'vote_price=3, ban=yes'."""
+        start, *pieces = re.split(r"([A-Za-z][\w-]*)\s*=", text)
+        if start.strip():
+            known = ", ".join(cls.meanings())
+            raise BadSetup(f"Write each rule as name=value, not as {text[:60]!r}. The rules are: {known}.")
+        names = [name.casefold().replace("-", "_") for name in pieces[::2]]
+        values = [value.strip(" ,;") for value in pieces[1::2]]
+        return {name: cls.read_value(name, value) for name, value in zip(names, values, strict=True)}
+
+    @classmethod
     def read_value(cls, name: str, text: str) -> Any:
         """The value that typed text, such as '3' or 'yes', gives a switch."""
         values = cls._values(name)
@@ -140,6 +152,11 @@ class Rules:
     @classmethod
     def _refusal(cls, name: str, value: object) -> BadSetup:
         return BadSetup(f"The rule {name} cannot be {value!r}. It must be {cls._values(name)}.")
+
+
+def as_typed(switches: Mapping[str, object]) -> list[str]:
+    """Each as `Rules.read_switches` reads it: 'vote_price=3'."""
+    return [f"{name}={value}" for name, value in switches.items()]
 
 
 def _plain(value: Any) -> Any:

@@ -1,39 +1,20 @@
 """Many sittings of an experiment between bots, to set beside its theory."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import cycle
-from statistics import NormalDist, fmean, stdev
-from typing import NamedTuple
 
 from shroomkit.core.chance import derive_seed
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.intervals import Mean, mean
 from shroomkit.core.rules import Whole
 from shroomkit.core.words import listing
 from shroomkit.lobbying.bots import Bot, find
 from shroomkit.lobbying.experiment import Experiment
 from shroomkit.lobbying.rules import PLAYERS, ExperimentRules, check, tokens
 
-GAMES = Whole(30, 1_000_000)  # With fewer, the normal curve would make the interval too narrow.
-_Z = NormalDist().inv_cdf(0.975)
-
-
-class Average(NamedTuple):
-    """A mean over games, with its 95% interval."""
-
-    mean: float
-    low: float
-    high: float
-    games: int
-
-    @classmethod
-    def of(cls, values: Sequence[float]) -> "Average":
-        mean, margin = fmean(values), _Z * stdev(values) / len(values) ** 0.5
-        return cls(mean, max(mean - margin, 0), mean + margin, len(values))
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1f} (95% interval {self.low:.1f} to {self.high:.1f}; {self.games:,} games)"
+GAMES = Whole(30, 1_000_000)  # Stakes pile up at the limits, so fewer would give too narrow an interval.
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +23,7 @@ class Simulation:
     players: int
     bots: str
     """Who played, in words: 'learners and matchers'."""
-    stakes: tuple[Average, ...]
+    stakes: tuple[Mean, ...]
     """The average stake in each round."""
 
     @property
@@ -52,7 +33,7 @@ class Simulation:
     def outcome(self) -> str:
         return (
             f"In round {len(self.stakes)}, groups of {self.players} {self.bots} {self.rules.staked} "
-            f"an average of {self.stakes[-1]}."
+            f"an average of {self.stakes[-1].in_words()}."
         )
 
     def __repr__(self) -> str:
@@ -80,4 +61,10 @@ def simulate(
         for game in range(games)
     ]
     names = dict.fromkeys(f"{getattr(bot, '__name__', type(bot).__name__)}s" for bot in seats.values())
-    return Simulation(rules, players, listing(names), tuple(map(Average.of, zip(*averages, strict=True))))
+    return Simulation(rules, players, listing(names), tuple(map(_average, zip(*averages, strict=True))))
+
+
+def _average(stakes: Sequence[float]) -> Mean:
+    """Nobody stakes less than nothing, so the interval stops at 0."""
+    found = mean(stakes)
+    return replace(found, low=max(found.low, 0))

@@ -10,6 +10,7 @@ BOX = Box(
     game=Game,
     scenario=Scenario,
     seats=range(2, 6),
+    usual_seats=5,
     scenarios=shipped_scenarios() | {name: file.about for name, file in arguments().items()},
     named=lambda name, seats: Scenario.named(name, peasants=seats - 1),
     bots=lambda seat: bots.DRUIDS if seat == DRUID else bots.PEASANTS,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from shroomkit.core import game
 from shroomkit.core.chance import Chance
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.keywords import explaining_keywords
 from shroomkit.core.moves import Move
 from shroomkit.shroomopoly.boards.board import Board, Layout
 from shroomkit.shroomopoly.cards.decks import Decks
@@ -29,6 +30,7 @@ class Game(game.Game[Scenario, State]):
 
     kind = "shroomopoly"
 
+    @explaining_keywords(Rules.meanings, "Game(rules=shroomopoly.Rules({name}={value}))")
     def __init__(
         self,
         peasants: int | None = None,

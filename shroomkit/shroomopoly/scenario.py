@@ -217,11 +217,10 @@ def _shipped(name: str, peasants: int) -> Scenario:
     row = _rows()[name, peasants]
     folder = shipped("data") / "shroomopoly"
     decks = Decks.read(folder / "policies.csv", folder / "peasant-actions.csv", folder / "druid-actions.csv")
-    switches = (item.split("=") for item in _items(row["rules"]))
     board = Board.named(row["board"])
     return Scenario(
         name=name,
-        rules=Rules(**{rule: Rules.read_value(rule, value) for rule, value in switches}),
+        rules=Rules(**Rules.read_switches(row["rules"])),
         board=board,
         decks=decks.without(_items(row["left out"])),
         colours=COLOURS[:peasants],

@@ -9,6 +9,10 @@ class Reform(NamedTuple):
     versions: Mapping[str, Mapping[str, Any]]
     """By what a sentence calls each one, the usual one first."""
 
+    @property
+    def usual(self) -> Mapping[str, Any]:
+        return next(iter(self.versions.values()))
+
 
 REFORMS = {
     "Ban": Reform("Nobody may buy votes.", {"a ban": {"ban": True}}),
@@ -39,3 +43,6 @@ REFORMS = {
         },
     ),
 }
+
+USUAL_VERSIONS = {next(iter(reform.versions)): reform.usual for reform in REFORMS.values()}
+"""One version of each reform, by what a sentence calls it."""

@@ -15,7 +15,7 @@ def scenario_for(
     kit = box(chosen)
     if players is None:
         by_name = all(isinstance(each, str) and "." not in each for each in (game, scenario or ""))
-        players = kit.seats[0] if by_name and chosen.kind == "undergrove" else chosen.seats
+        players = kit.usual_seats if by_name else chosen.seats
     if whole_number("players", players) not in kit.seats:
         raise BadSetup(f"{chosen.title} is for {kit.seats[0]} to {kit.seats[-1]} players, not {players}.")
     return chosen.with_seats(int(players))

@@ -15,7 +15,8 @@ from shroomkit.core.bots import Bot, play_out
 from shroomkit.core.errors import BadSetup, BotFailed, unknown
 from shroomkit.core.files import File, Source
 from shroomkit.core.game import AnyGame
-from shroomkit.core.rules import Rules
+from shroomkit.core.keywords import explaining_keywords
+from shroomkit.core.rules import Rules, as_typed
 from shroomkit.core.scenario import Scenario
 from shroomkit.core.words import listing
 from shroomkit.games import Choice, box
@@ -26,6 +27,10 @@ Bots = str | Sequence[BotChoice] | Mapping[Any, BotChoice]
 """One bot a seat, or only those that are not the usual ones, by side or seat: ``{"peasants": "bloc"}``."""
 Switches = Rules | Mapping[str, Any]
 Change = Scenario | Source | Rules | Mapping[Any, Any] | Sequence[BotChoice]
+
+
+taking_rules = explaining_keywords(games.rule_names, "rules={{{name!r}: {value}}}")
+"""For a function whose `rules` are Switches."""
 
 
 @dataclass(frozen=True)
@@ -50,20 +55,18 @@ class Setup:
     @property
     def about(self) -> str:
         """The game, its changed rules and its players, in a line."""
-        kit, scenario = box(self.scenario), self.scenario
-        shipped = scenario.name in kit.scenarios
-        usual = kit.named(scenario.name, scenario.seats).rules if shipped else type(scenario.rules)()
-        switches = "".join(f", {name}={value}" for name, value in scenario.rules.differences(usual).items())
+        scenario = self.scenario
+        rules = ", ".join([scenario.name, *as_typed(box(scenario).changed_rules(scenario))])
         first, *rest = self.bot_names
         rivals = listing(name if n == 1 else f"{n} × {name}" for name, n in Counter(rest).items())
-        return f"{scenario.title} ({scenario.name}{switches}): {first} against {rivals}"
+        return f"{scenario.title} ({rules}): {first} against {rivals}"
 
     def play(self, seed: int) -> AnyGame:
         """The finished game that a seed gives."""
         game = self.scenario.new_game(seed) if self.start is None else self.start.reseeded(seed)
         for seat, move in self.opening:
             game.play(move, seat)
-        with _global_chance(seed):
+        with global_chance(seed):
             try:
                 play_out(game, self._fresh_bots())
             except BotFailed as failure:
@@ -82,7 +85,7 @@ class Setup:
                 raise BadSetup(
                     f"Scenarios can be compared only for the same game and {self.scenario.seats} players."
                 )
-            rules = _in_words(change.rules.differences(self.scenario.rules))
+            rules = ", ".join(as_typed(change.rules.differences(self.scenario.rules)))
             name = change.name if change.name != self.scenario.name else rules or "another scenario"
             return replace(self, scenario=change, label=name)
         if isinstance(change, Rules):
@@ -101,7 +104,7 @@ class Setup:
             self,
             scenario=_with_rules(self.scenario, switches),
             bots=_seated(self.scenario, self.bots, bots),
-            label=_in_words(switches | named),
+            label=", ".join(as_typed(switches | named)),
         )
 
     def _fresh_bots(self) -> list[Bot]:
@@ -146,7 +149,7 @@ def set_up(
     chosen = _with_rules(chosen.with_seats(seats), {} if rules is None else rules)
     if isinstance(bots, list | tuple):
         return Setup(chosen, tuple(bots))
-    usual = [next(iter(kit.bots(seat))) for seat in range(seats)]
+    usual = [kit.usual_bot(seat) for seat in range(seats)]
     return Setup(chosen, _seated(chosen, usual, bots if isinstance(bots, Mapping) else {}))
 
 
@@ -158,10 +161,6 @@ def bot_name(choice: object) -> str:
 
 def _word(key: object) -> str:
     return str(key).strip().casefold()
-
-
-def _in_words(switches: Mapping[str, object]) -> str:
-    return ", ".join(f"{name}={value}" for name, value in switches.items())
 
 
 def _with_rules(scenario: Scenario, rules: Switches) -> Scenario:
@@ -193,7 +192,7 @@ def _place_of(error: BaseException | None) -> list[str]:
 
 
 @contextmanager
-def _global_chance(seed: int) -> Iterator[None]:
+def global_chance(seed: int) -> Iterator[None]:
     """Students' bots reach for `random` sooner than `view.luck`. Make that repeat too, then put it back."""
     before = random.getstate()
     random.seed(int(seed))

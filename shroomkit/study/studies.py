@@ -5,14 +5,16 @@ from typing import Any
 
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.game import AnyGame
-from shroomkit.games import Choice
+from shroomkit.core.keywords import explaining_keywords
+from shroomkit.games import Choice, rule_names
 from shroomkit.study.comparison import Comparison, Sweep
 from shroomkit.study.results import Results
-from shroomkit.study.setups import Bots, Change, Switches, set_up
+from shroomkit.study.setups import Bots, Change, Switches, set_up, taking_rules
 
 GAMES = 1000
 
 
+@taking_rules
 def simulate(
     game: Choice,
     bots: Bots | None = None,
@@ -36,6 +38,7 @@ def simulate(
     return Comparison([set_up(game, bots, scenario, rules)], games, seed).run(jobs, progress)[0]
 
 
+@explaining_keywords(rule_names, "compare(game, {{{name!r}: {value}}})")
 def compare(
     game: Choice,
     *changes: Change,
@@ -59,6 +62,7 @@ def compare(
     return Comparison([before, *map(before.changed, changes)], games, seed, side).run(jobs, progress)
 
 
+@taking_rules
 def sweep(
     game: Choice,
     rule: str,
@@ -83,6 +87,7 @@ def sweep(
     return Sweep(base, rule, listed, games, seed, side).run(jobs, progress)
 
 
+@taking_rules
 def replay(
     game: Choice,
     bots: Bots | None = None,

@@ -9,6 +9,7 @@ BOX = Box(
     game=Game,
     scenario=Scenario,
     seats=PLAYERS,
+    usual_seats=2,
     scenarios={name: about for name, (about, _) in SCENARIOS.items()},
     named=Scenario.named,
     bots=lambda seat: bots.BOTS,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from shroomkit.core import game
 from shroomkit.core.chance import Chance
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.keywords import explaining_keywords
 from shroomkit.core.moves import Move
 from shroomkit.core.record import Step
 from shroomkit.undergrove.engine import log, scoring, secrets, set_up, turns
@@ -29,6 +30,7 @@ class Game(game.Game[Scenario, State]):
 
     kind = "undergrove"
 
+    @explaining_keywords(Rules.meanings, "Game(rules=undergrove.Rules({name}={value}))")
     def __init__(
         self,
         players: int | None = None,

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import ipywidgets
 
 from shroomkit.core.markup import Content
+from shroomkit.core.scenario import Scenario
+from shroomkit.core.words import listing
 
 if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart
@@ -20,6 +22,12 @@ class Choice(NamedTuple):
     options: dict[str, Any]
 
 
+def changed_rules(scenario: Scenario) -> str:
+    changed = scenario.rules.differences(type(scenario.rules)())
+    switches = listing(f"{name} = {value}" for name, value in changed.items())
+    return f"Rules changed: {switches}." if changed else ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Extras:
     motto: str
@@ -28,7 +36,7 @@ class Extras:
     ending: Callable[[Any], Sequence[ipywidgets.Widget]]
     """Shown under a finished game."""
     choices: Callable[[Any], Sequence[Choice]] = lambda scenario: ()
-    note: Callable[[Any], Content] = lambda scenario: None
+    note: Callable[[Any], Content] = changed_rules
     """Said about a scenario on the start screen."""
     decisive_vote: Callable[[Any], int | None] = lambda game: None
     """How many moves into a finished game its most decisive vote was counted."""

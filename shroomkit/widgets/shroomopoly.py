@@ -9,16 +9,15 @@ import ipywidgets
 from shroomkit.core.files import shipped
 from shroomkit.core.intervals import win_rate
 from shroomkit.core.sheets import read_sheet
-from shroomkit.core.words import listing
 from shroomkit.shroomopoly import Game, Rules, Scenario
 from shroomkit.shroomopoly.pieces import COLOURS
 from shroomkit.shroomopoly.scenario import FREE
 from shroomkit.shroomopoly.screen.spread import spread_map
 from shroomkit.shroomopoly.view import View
 from shroomkit.study.decisive import decisive_vote
-from shroomkit.study.reforms import REFORMS
+from shroomkit.study.reforms import USUAL_VERSIONS
 from shroomkit.study.votes import Ledger
-from shroomkit.widgets.extras import Choice, Extras
+from shroomkit.widgets.extras import Choice, Extras, changed_rules
 from shroomkit.widgets.panel import text
 from shroomkit.widgets.vote_ledger import VoteLedger
 
@@ -45,7 +44,7 @@ def _choices(scenario: Scenario) -> list[Choice]:
 
 def _reforms(scenario: Scenario) -> dict[str, Scenario]:
     """The usual version of each reform, one at a time, and the rules as given if they are none of those."""
-    usual = dict(next(iter(reform.versions.items())) for reform in REFORMS.values())
+    usual = USUAL_VERSIONS
     plain = scenario.with_rules(**{name: getattr(Rules(), name) for each in usual.values() for name in each})
     options = {"none": plain} | {words: plain.with_rules(**switches) for words, switches in usual.items()}
     return options if scenario in options.values() else {"as given": scenario} | options
@@ -55,12 +54,7 @@ def _note(scenario: Scenario) -> str:
     lone = " For a better game, add Peasants and play several yourself." if scenario.peasants == 1 else ""
     if odds := _measured_odds(scenario):
         return odds + lone
-    switches = [f"{name} = {value}" for name, value in scenario.rules.differences(Rules()).items()]
-    return (
-        (f"Rules changed: {listing(switches)}. " if switches else "")
-        + "These odds have not been measured."
-        + lone
-    )
+    return f"{changed_rules(scenario)} These odds have not been measured.{lone}".lstrip()
 
 
 def _measured_odds(scenario: Scenario) -> str | None:

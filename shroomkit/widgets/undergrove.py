@@ -7,8 +7,7 @@ import ipywidgets
 
 from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.screen import Moment, button, row, soft
-from shroomkit.core.words import listing
-from shroomkit.undergrove import Game, Rules, Scenario, screen, tutorial
+from shroomkit.undergrove import Game, screen, tutorial
 from shroomkit.undergrove.view import View
 from shroomkit.widgets.chart_area import ChartArea
 from shroomkit.widgets.extras import Extras
@@ -19,11 +18,6 @@ if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart
 
 __all__ = ["practise"]
-
-
-def _note(scenario: Scenario) -> str:
-    switches = [f"{name} = {value}" for name, value in scenario.rules.differences(Rules()).items()]
-    return f"Rules changed: {listing(switches)}." if switches else ""
 
 
 def _live_charts(view: View) -> Sequence["Chart"]:
@@ -43,7 +37,6 @@ def _ending(game: Game) -> Sequence[ipywidgets.Widget]:
 EXTRAS = Extras(
     motto="You are a tree, trading with fungi. Put roots on mushrooms, and feed your seedlings carbon "
     "so that those roots score. The most points win.",
-    note=_note,
     live_charts=_live_charts,
     ending=_ending,
 )

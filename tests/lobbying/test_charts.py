@@ -24,7 +24,7 @@ def test_stakes_by_round_shows_bots_with_their_interval_then_theory_then_the_peo
     first = simulation.stakes[0]
     assert bots.name == "Learners (30 games, 95% interval)"
     drawn = (bots.y[0] - bots.error_y.arrayminus[0], bots.y[0], bots.y[0] + bots.error_y.array[0])
-    assert drawn == pytest.approx((first.low, first.mean, first.high), abs=0.011)
+    assert drawn == pytest.approx((first.low, first.value, first.high), abs=0.011)
     assert set(theory.y) == {18.75}
     assert (people.x, people.y) == ((1, 2), (40, 5))
 
@@ -33,7 +33,7 @@ def test_stakes_by_group_size_marks_no_theory_where_any_stake_will_do():
     runs = [simulate(CommonFund(multiplier=3), size, rounds=3, games=30) for size in (4, 2, 3)]
     bots, theory = stakes_by_group_size(runs).data
     assert (theory.x, theory.y) == ((2, 3, 4), (20, None, 0))
-    assert bots.y[0] == round(runs[1].stakes[-1].mean, 2)
+    assert bots.y[0] == round(runs[1].stakes[-1].value, 2)
 
 
 def test_unlike_simulations_are_not_put_on_one_line():

@@ -10,7 +10,6 @@ from shroomkit.core.chance import Luck
 from shroomkit.lobbying import CommonFund, Experiment, Lottery, simulate
 from shroomkit.lobbying.bots import View, learner, matcher
 from shroomkit.lobbying.rules import Round
-from shroomkit.lobbying.simulation import Average
 
 
 def test_every_ticket_is_paid_for_and_one_wins_the_prize():
@@ -153,14 +152,11 @@ def test_a_matcher_does_as_the_others_did():
 def test_learners_start_far_from_theory_and_reach_it_without_being_told(rules, players, theory, monkeypatch):
     monkeypatch.delattr(type(rules), "equilibrium")
     first, *_, last = simulate(rules, players, games=30).stakes
-    assert abs(first.mean - theory) > 5
-    assert last.mean == pytest.approx(theory, abs=0.5)
+    assert abs(first.value - theory) > 5
+    assert last.value == pytest.approx(theory, abs=0.5)
 
 
 def test_an_average_carries_its_interval_and_count():
-    # A hundred values, 5 either side of 10: the standard error is 5 / sqrt(99).
-    assert Average.of([5, 15] * 50) == pytest.approx((10, 10 - 0.98492, 10 + 0.98492, 100), abs=1e-4)
-
     def miser(view):
         return 3
 
@@ -168,3 +164,9 @@ def test_an_average_carries_its_interval_and_count():
         "In round 2, groups of 4 misers spent an average of 3.0 (95% interval 3.0 to 3.0; 40 games). "
         "Theory says 18.75."
     )
+
+
+def test_an_interval_never_reaches_below_a_stake_of_nothing():
+    stakes = iter([20])
+    (only,) = simulate(Lottery(), 2, bots=lambda view: next(stakes, 0), rounds=1, games=40).stakes
+    assert (only.low, only.value) == (0, 20 / 2 / 40)

@@ -32,7 +32,7 @@ def test_it_prints_the_summary_and_writes_the_rows(tmp_path, capsys):
         ("undergrove --bots greedy,bloc", "greedy, random"),
         ("shroomopoly --bots bloc,lobbyist", "cannot sit here. Choose from: lobbyist"),
         ("shroomopoly --rule price=3", "vote_price, vote_cap"),
-        ("shroomopoly --rule ban", "NAME=VALUE"),
+        ("shroomopoly --rule ban", "name=value"),
         ("shroomopoly --rule vote_price=cheap", "a whole number from 1 to 100"),
         ("shroomopoly --scenario quick", "standard, class"),
         ("shroomopoly --games 0", "1 or more"),

@@ -59,8 +59,7 @@ def _shown(piece: object) -> tuple[Markup, str]:
 
 def _in_words(value: object) -> str:
     if isinstance(value, Mean):
-        middle, low, high = (f"{number:z.1f}" for number in (value.value, value.low, value.high))
-        return f"{middle} (95% interval {low} to {high}; {value.games:,} games)".replace("-", "−")
+        return value.in_words()
     return listing(value) if isinstance(value, list) else str(value)
 
 

@@ -39,7 +39,7 @@ class Plan:
         base = self.games[self.game].with_seats(int(self.seats))
         switches = [self.reforms[words] for words in self.ticked]
         if self.typed:
-            switches.append(rulesets.typed_switches(base, self.typed))
+            switches.append(base.rules.read_switches(self.typed))
         return [base.with_rules(**each) for each in switches]
 
     def groups(self) -> list[list[int]]:

@@ -41,7 +41,7 @@ class HostedTable:
         self.game = store.scenario(seating.scenario).new_game(seating.seed)
         self.face, self.rules = games.face(self.game), rulesets.changes(self.game.scenario)
         kit = games.box(self.game)
-        self._bots = [next(iter(kit.bots(seat).values()))() for seat in range(len(self.people))]
+        self._bots = [kit.bot(kit.usual_bot(seat), seat) for seat in range(len(self.people))]
         self._acts: Counter[int] = Counter()
         for seat, move in store.moves(seating.id):
             self._apply(seat, move)

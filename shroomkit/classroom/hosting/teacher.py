@@ -158,7 +158,7 @@ class Teacher:
         elif step == "restart":
             scenario = replace(table.game.scenario, rules=self._usual_rules(table.game.scenario))
             switches = rulesets.reforms(scenario).get(fields.get("rules", ""), {})
-            typed = rulesets.typed_switches(scenario, fields.get("other rules", ""))
+            typed = scenario.rules.read_switches(fields.get("other rules", ""))
             self._room.restart(table, scenario.with_rules(**{**switches, **typed}))
             self._chosen = ""
 

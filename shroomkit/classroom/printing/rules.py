@@ -221,7 +221,7 @@ def _reforms(scenario: Scenario) -> dict[str, str]:
     """For each reform that would change these rules, the steps of the vote that it rewrites."""
     usual, found = _vote(scenario), {}
     for name, reform in REFORMS.items():
-        steps = _vote(scenario.with_rules(**next(iter(reform.versions.values()))))
+        steps = _vote(scenario.with_rules(**reform.usual))
         if changed := [f"{step}: {words}" for step, words in steps.items() if usual.get(step) != words]:
             found[name] = " ".join(changed)
     return found

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from shroomkit.core.errors import BadSetup
+from shroomkit.core.intervals import Mean
 from shroomkit.lobbying.councils import Council
 from shroomkit.lobbying.experiment import Experiment
-from shroomkit.lobbying.simulation import Average, Simulation
+from shroomkit.lobbying.simulation import Simulation
 from shroomkit.study.charts.style import COLOURS, INK, MUTED, PAPER, Chart, chart, plain, series
 
 __all__ = ["power_chart", "stakes_by_group_size", "stakes_by_round"]
@@ -69,15 +70,15 @@ def stakes_by_group_size(simulations: Sequence[Simulation]) -> Chart:
     return _stakes_chart(title, traces, last, x="Players", xaxis_tickvals=sizes, xaxis_ticktext=ticks)
 
 
-def _bots(simulation: Simulation, x: list[int], stakes: Sequence[Average]) -> dict[str, Any]:
+def _bots(simulation: Simulation, x: list[int], stakes: Sequence[Mean]) -> dict[str, Any]:
     return {
         **series(0),
         "name": f"{plain(simulation.bots.capitalize())} ({stakes[0].games:,} games, 95% interval)",
         "x": x,
-        "y": [round(stake.mean, 2) for stake in stakes],
+        "y": [round(stake.value, 2) for stake in stakes],
         "error_y": {
-            "array": [round(stake.high - stake.mean, 2) for stake in stakes],
-            "arrayminus": [round(stake.mean - stake.low, 2) for stake in stakes],
+            "array": [round(stake.high - stake.value, 2) for stake in stakes],
+            "arrayminus": [round(stake.value - stake.low, 2) for stake in stakes],
             "width": 8,
         },
     }

@@ -63,7 +63,7 @@ class Entry:
         """New bots for a side's seats: the usual ones, if the entry has none for that side."""
         kit = box(scenario)
         bots = _by_side(scenario, self.bots.bots()) if isinstance(self.bots, BotFile) else self.bots
-        choice = bots.get(side.key, next(iter(kit.bots(side.seats[0]))))
+        choice = bots.get(side.key, kit.usual_bot(side.seats[0]))
         return [kit.bot(deepcopy(choice), seat) for seat in side.seats]
 
 

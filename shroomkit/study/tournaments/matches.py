@@ -17,7 +17,7 @@ from shroomkit.core.errors import IllegalMove, ShroomkitError
 from shroomkit.core.game import AnyGame
 from shroomkit.core.moves import Move
 from shroomkit.core.scenario import Scenario
-from shroomkit.study.setups import _global_chance
+from shroomkit.study.setups import global_chance
 from shroomkit.study.sides import sides
 from shroomkit.study.tournaments.clock import Clock, OutOfTime, on_main_thread
 from shroomkit.study.tournaments.entries import Entry
@@ -45,7 +45,15 @@ class Outcome(NamedTuple):
     """The entries that ran out of time."""
 
 
-class Referee:
+class Forfeit(NamedTuple):
+    entry: str
+    reason: str
+    first: str
+    second: str
+    seed: int
+
+
+class Umpire:
     """Numbers the games, seed by seed, and plays any of them. Each worker is sent a copy."""
 
     def __init__(self, scenario: Scenario, entries: tuple[Entry, ...], seeds: range, seconds: float) -> None:
@@ -86,7 +94,7 @@ class Referee:
         owners: dict[int, str] = {}
         timed: set[int] = set()
         faults: dict[str, tuple[str, bool]] = {}
-        with _global_chance(fixture.seed), _hushed(), clock.running():
+        with global_chance(fixture.seed), _hushed(), clock.running():
             for place, side in enumerate(sides(self.scenario)):
                 entry = self.entries[fixture.second if place % 2 else fixture.first]
                 owners |= dict.fromkeys(side.seats, entry.name)

@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from numbers import Real
 from pickle import PicklingError
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.game import AnyGame
-from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.scenario import Scenario
-from shroomkit.core.words import count, listing
-from shroomkit.games import Choice, box
+from shroomkit.core.words import listing
+from shroomkit.games import Choice
 from shroomkit.study import verdicts
 from shroomkit.study.playing import seeds_from, whole_number
 from shroomkit.study.progress import progress_bar
 from shroomkit.study.report import Report, Tabular
 from shroomkit.study.seating import scenario_for
-from shroomkit.study.setups import Switches
+from shroomkit.study.setups import Switches, taking_rules
+from shroomkit.study.tournaments import reports
 from shroomkit.study.tournaments.entries import Entrants, entered
-from shroomkit.study.tournaments.matches import Fixture, Outcome, Referee
-from shroomkit.study.tournaments.standings import Score, Standing, clearly_ahead, halves, ranked, score
+from shroomkit.study.tournaments.matches import Fixture, Forfeit, Outcome, Umpire
+from shroomkit.study.tournaments.standings import Score, Standing, clearly_ahead, ranked, score
 from shroomkit.study.workers import share_out
 
 GAMES = 40
@@ -28,6 +28,7 @@ SECONDS = 5.0
 LONGEST_WAIT = 3600
 
 
+@taking_rules
 def tournament(
     game: Choice,
     entries: Entrants,
@@ -52,53 +53,45 @@ def tournament(
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) <= LONGEST_WAIT:
         raise BadSetup(f"seconds must be a number above 0 and up to {LONGEST_WAIT}, not {seconds!r}.")
     seeds = seeds_from(seed, (whole_number("games", games, least=1) + 1) // 2)
-    return Tournament(Referee(chosen, entered(chosen, entries), seeds, float(seconds)))._run(jobs, progress)
-
-
-class Forfeit(NamedTuple):
-    entry: str
-    reason: str
-    first: str
-    second: str
-    seed: int
+    return Tournament(Umpire(chosen, entered(chosen, entries), seeds, float(seconds)))._run(jobs, progress)
 
 
 class Tournament(Tabular):
     """Show it for the ranking, the head-to-head table and the forfeits. Loop over it for a row a game."""
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
-        self._asked = len(referee.seeds) * len(referee.seatings)
+    def __init__(self, umpire: Umpire) -> None:
+        self._umpire = umpire
+        self._asked = len(umpire.seeds) * len(umpire.seatings)
         self._games: list[tuple[Fixture, Outcome]] = []
 
     def _run(self, jobs: int | None, progress: bool) -> Self:
-        referee, strikes = self._referee, Counter[str]()
+        umpire, strikes = self._umpire, Counter[str]()
         outcomes = self._outcomes(jobs)
         try:
             with progress_bar(self._asked, progress) as advance:
                 for number, outcome in enumerate(outcomes):
-                    self._games.append((referee.fixture(number), referee.settle(number, outcome, strikes)))
+                    self._games.append((umpire.fixture(number), umpire.settle(number, outcome, strikes)))
                     advance(1)
         except KeyboardInterrupt:  # Only the seeds that everyone has played are a fair test.
-            del self._games[len(self) - len(self) % len(referee.seatings) :]
+            del self._games[len(self) - len(self) % len(umpire.seatings) :]
         finally:
             outcomes.close()
         return self
 
     def _outcomes(self, jobs: int | None) -> Generator[Outcome | None, None, None]:
         try:
-            yield from share_out(self._referee, range(self._asked), jobs)
+            yield from share_out(self._umpire, range(self._asked), jobs)
         except BadSetup as error:
             if not isinstance(error.__cause__, PicklingError):
                 raise
             # One bot that cannot be sent to the workers must not stop the rest.
-            yield from map(self._referee, range(len(self), self._asked))
+            yield from map(self._umpire, range(len(self), self._asked))
 
     # Reading
 
     @property
     def scenario(self) -> Scenario:
-        return self._referee.scenario
+        return self._umpire.scenario
 
     @property
     def stopped(self) -> bool:
@@ -126,7 +119,7 @@ class Tournament(Tabular):
     def replay(self, first: str, second: str, seed: int) -> AnyGame:
         """A row's game, played again. A forfeited one stops where the bot failed."""
         self._check(first, second)
-        return self._referee.play(Fixture(whole_number("seed", seed), first, second))[0]
+        return self._umpire.play(Fixture(whole_number("seed", seed), first, second))[0]
 
     @property
     def conclusion(self) -> str:
@@ -161,14 +154,14 @@ class Tournament(Tabular):
 
     def _check(self, entry: str, rival: str) -> None:
         for name in (entry, rival):
-            if name not in list(self._referee.entries):
-                raise BadSetup(unknown("entry", name, self._referee.entries))
+            if name not in list(self._umpire.entries):
+                raise BadSetup(unknown("entry", name, self._umpire.entries))
         if entry == rival:
             raise BadSetup(f"{entry} does not play itself. Name two different entries.")
 
     def _duels(self) -> dict[tuple[str, str], list[float]]:
         """For each entry and rival, the entry's points on each seed."""
-        seatings = self._referee.seatings
+        seatings = self._umpire.seatings
         duels = {pair: [0.0] * (len(self) // len(seatings)) for pair in seatings}
         for number, ((_, first, second), outcome) in enumerate(self._games):
             duels[first, second][number // len(seatings)] += outcome.points[0]
@@ -176,86 +169,25 @@ class Tournament(Tabular):
         return duels
 
     def _points(self) -> dict[str, list[float]]:
-        duels, names = self._duels(), self._referee.entries
+        duels, names = self._duels(), self._umpire.entries
         own = {name: [duels[name, rival] for rival in names if rival != name] for name in names}
         return {name: list(map(sum, zip(*rows, strict=True))) for name, rows in own.items()}
 
     # Showing
 
     def _report(self, drawn: bool = False) -> Report:
-        scenario, ranking = self.scenario, self.ranking if self._games else []
-        usual = box(scenario).named(scenario.name, scenario.seats) if self._is_shipped() else None
-        changed = scenario.rules.differences(usual.rules if usual else type(scenario.rules)())
-        about = ", ".join(
-            [scenario.name, f"{scenario.seats} players", *(f"{k}={v}" for k, v in changed.items())]
-        )
-        rows = [
-            (
-                str(each.place),
-                each.name,
-                f"{halves(each.score.points)} of {each.score.games:,}",
-                f"{each.score.share:.1%}",
-                join(_bar(each.score), each.score.interval) if drawn else each.score.interval,
-                str(each.best) if each.best == each.worst else f"{each.best} to {each.worst}",
-                f"{each.forfeits:,}" if each.forfeits else "",
-            )
-            for each in ranking
-        ]
-        header = ("Place", "Entry", "Points", "Score", "95% interval", "Could be", "Forfeits")
-        key = "A win is a point, and a draw is half. 'Could be' gives the places that these games leave open."
-        notes = [*verdicts.of_stopping(len(self), self._asked), self.conclusion, key]
-        return Report(f"{scenario.title} tournament ({about})", header, rows, notes)
-
-    def _is_shipped(self) -> bool:
-        return self.scenario.name in box(self.scenario).scenarios
-
-    def _head_to_head_report(self) -> Report:
-        names, duels = [standing.name for standing in self.ranking], self._duels()
-        letters = {name: _letters(number) for number, name in enumerate(names)}
-
-        def cell(name: str, rival: str) -> str:
-            if name == rival:
-                return "·"
-            own, theirs = duels[name, rival], duels[rival, name]
-            mark = " ▲" if clearly_ahead(own, theirs) else " ▼" if clearly_ahead(theirs, own) else ""
-            return halves(sum(own)) + mark
-
-        rows = [(f"{letters[name]}. {name}", *(cell(name, rival) for rival in names)) for name in names]
-        games = count(2 * len(self) // len(duels), "game")
-        note = f"Each row's points against each column, in {games}. Only ▲ and ▼ are more than luck explains."
-        return Report("Head to head", ("", *letters.values()), rows, [note])
-
-    def _forfeits_report(self) -> Report:
-        """Each entry's first forfeit. The rows of the games have the others."""
-        firsts = {forfeit.entry: forfeit for forfeit in reversed(self.forfeits)}
-        rows = [
-            (name, each.reason, f".replay({each.first!r}, {each.second!r}, seed={each.seed})")
-            for name, each in sorted(firsts.items())
-        ]
-        return Report("Forfeits", ("Entry", "The first time, it", "To see that game"), rows, [])
+        notes = [*verdicts.of_stopping(len(self), self._asked), self.conclusion]
+        return reports.of_ranking(self.scenario, self.ranking if self._games else [], notes, drawn)
 
     def _reports(self, drawn: bool) -> Iterator[Report]:
         yield self._report(drawn)
         if self._games:
-            yield self._head_to_head_report()
-        if self.forfeits:
-            yield self._forfeits_report()
+            yield reports.head_to_head([standing.name for standing in self.ranking], self._duels())
+        if forfeits := self.forfeits:
+            yield reports.of_forfeits(forfeits)
 
     def __repr__(self) -> str:
         return "\n\n".join(report.text().rstrip() for report in self._reports(drawn=False))
 
     def _repr_html_(self) -> str:
         return "".join(report.html() for report in self._reports(drawn=True))
-
-
-def _letters(number: int) -> str:
-    """A to Z, then AA, as in a spreadsheet. Numbers would be taken for places."""
-    return (_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
-
-
-def _bar(seen: Score) -> Markup:
-    """The interval on a line from 0 to 100%, so that overlaps show at a glance."""
-    span = f"margin-left: {seen.low:.0%}; width: {seen.high - seen.low:.0%}"
-    inner = tag("span", style=f"display: block; height: 10px; background-color: #56b4e9; {span}")
-    line = "display: inline-block; width: 140px; margin-right: 8px; border: 1px solid #999"
-    return tag("span", inner, style=line)
