@@ -145,6 +145,8 @@ def test_1b_counts_each_n_paid_for_carbon_and_goes_above_ten():
 def test_2a_counts_vertical_lines():
     plants = {"N1E1": (TREE, []), "S2E1": (0, []), "N1E2": (0, []), "N1W2": (0, []), "S1W2": (0, [])}
     assert counted(position(plants, goals=["2A"])) == 3
+    assert counted(position({"N1E1": (0, []), "N1E2": (0, []), "N1W2": (0, [])}, goals=["2A"])) == 3
+    assert counted(position({"N1E1": (0, []), "N2E1": (0, []), "S2E1": (0, [])}, goals=["2A"])) == 1
 
 
 def test_2b_counts_each_touched_mushroom_once_with_or_without_a_root():
