@@ -1,16 +1,22 @@
-"""Play and study two mushroom board games, Shroomopoly and Undergrove."""
+"""Play and study two mushroom board games, Shroomopoly and Undergrove.
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+docs/reference.md lists the public names. Whatever it does not list is internal, and may change.
+"""
 
-from shroomkit.core.errors import IllegalMove, ShroomkitError
+from typing import TYPE_CHECKING
+
+from shroomkit.core.errors import BadFile, BadSetup, BotFailed, IllegalMove, ShroomkitError
+from shroomkit.core.lazy import lazily as _lazily
 from shroomkit.games import load, scenario
 
 if TYPE_CHECKING:
-    from shroomkit import classroom, lobbying, shroomopoly, study, undergrove
+    from shroomkit import classroom, lobbying, shroomopoly, study, undergrove, widgets, zoo
     from shroomkit.widgets.table import play
 
 __all__ = [
+    "BadFile",
+    "BadSetup",
+    "BotFailed",
     "IllegalMove",
     "ShroomkitError",
     "classroom",
@@ -21,16 +27,21 @@ __all__ = [
     "shroomopoly",
     "study",
     "undergrove",
+    "widgets",
+    "zoo",
 ]
 
-
-def __getattr__(name: str) -> Any:
-    """Import the heavy parts only when they are first used."""
-    if name == "play":
-        return import_module("shroomkit.widgets.table").play
-    if name in __all__ or name == "widgets":
-        return import_module(f"shroomkit.{name}")
-    raise AttributeError(f"module 'shroomkit' has no attribute {name!r}")
+__getattr__ = _lazily(
+    __name__,
+    "classroom",
+    "lobbying",
+    "shroomopoly",
+    "study",
+    "undergrove",
+    "widgets",
+    "zoo",
+    play="widgets.table",
+)
 
 
 def __dir__() -> list[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
-from shroomkit.classroom.printing import printable
+from shroomkit.classroom import printable
 from shroomkit.classroom.printing.pages import PAPERS, document
 from shroomkit.core.markup import Markup, tag
 from tools import reform_results

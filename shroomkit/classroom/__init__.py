@@ -1,16 +1,23 @@
-"""A whole class at once: rosters, hosting and pooled results."""
+"""A whole class at once: hosting, pooled results, print-outs and worksheets."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from shroomkit.core.lazy import lazily as _lazily
 
 if TYPE_CHECKING:
+    from shroomkit.classroom import course
     from shroomkit.classroom.panels import debrief, host
+    from shroomkit.classroom.printing.booklet import printable
+    from shroomkit.classroom.printing.panel import PrintPanel
 
-__all__ = ["debrief", "host"]
+__all__ = ["PrintPanel", "course", "debrief", "host", "printable"]
 
-
-def __getattr__(name: str) -> Any:
-    """The host's own process needs no widgets, so they are imported only when a panel is asked for."""
-    if name in __all__:
-        return getattr(import_module("shroomkit.classroom.panels"), name)
-    raise AttributeError(f"module 'shroomkit.classroom' has no attribute {name!r}")
+# The host's own process needs no widgets.
+__getattr__ = _lazily(
+    __name__,
+    "course",
+    debrief="panels",
+    host="panels",
+    printable="printing.booklet",
+    PrintPanel="printing.panel",
+)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("file", metavar="FILE", type=Path, help="the file to read")
     parser.add_argument(
         "--as",
         dest="kind",

@@ -19,7 +19,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from shroomkit.classroom.printing import printable
+    from shroomkit.classroom import printable
 
     if arguments.out and arguments.out.suffix.casefold() not in (".html", ".htm"):
         raise BadFile(

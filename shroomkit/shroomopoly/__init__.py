@@ -1,10 +1,19 @@
 """Shroomopoly: one Druid, who can buy votes, against one to four Peasants."""
 
+from typing import TYPE_CHECKING
+
+from shroomkit.core.lazy import lazily as _lazily
 from shroomkit.shroomopoly.boards.board import Board, Layout
 from shroomkit.shroomopoly.cards.decks import Decks
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.rules import Rules
 from shroomkit.shroomopoly.scenario import Scenario
+from shroomkit.shroomopoly.view import View
 
-__all__ = ["DRUID", "Board", "Decks", "Game", "Layout", "Rules", "Scenario"]
+if TYPE_CHECKING:
+    from shroomkit.shroomopoly import bots
+
+__all__ = ["DRUID", "Board", "Decks", "Game", "Layout", "Rules", "Scenario", "View", "bots"]
+
+__getattr__ = _lazily(__name__, "bots")

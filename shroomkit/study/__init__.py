@@ -1,6 +1,7 @@
 """Many games at once: simulate, compare, hold tournaments and chart."""
 
 from shroomkit.core.intervals import win_rate
+from shroomkit.study import charts
 from shroomkit.study.comparison import Comparison, Sweep
 from shroomkit.study.results import Results
 from shroomkit.study.studies import compare, replay, simulate, sweep
@@ -13,6 +14,7 @@ __all__ = [
     "Results",
     "Sweep",
     "Tournament",
+    "charts",
     "compare",
     "ledger",
     "replay",

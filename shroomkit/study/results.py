@@ -55,6 +55,11 @@ class Results(Tabular):
         """Whether there are fewer games than were asked for."""
         return len(self) < self.asked
 
+    @property
+    def label(self) -> str:
+        """What these games are called in a comparison, such as 'ban=True'."""
+        return self.setup.label
+
     def won(self, side: str | int | None = None) -> list[bool]:
         """For each game, whether a side won it or shared the win."""
         seat = sides.side(self.setup.scenario, side).seats[0]

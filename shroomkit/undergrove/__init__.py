@@ -1,19 +1,28 @@
 """Undergrove: two to four trees trade with the fungi of a growing forest."""
 
+from typing import TYPE_CHECKING
+
+from shroomkit.core.lazy import lazily as _lazily
 from shroomkit.undergrove.forest.graph import carbon_route, corners_of, shared_fungi
 from shroomkit.undergrove.game import Game
 from shroomkit.undergrove.rules import Rules
-from shroomkit.undergrove.scenario import Scenario, read_bonus_tiles, read_goals, read_mushrooms, read_track
+from shroomkit.undergrove.scenario import Scenario
+from shroomkit.undergrove.view import View
+
+if TYPE_CHECKING:
+    from shroomkit.undergrove import bots
+    from shroomkit.undergrove.tutorial import example_game
 
 __all__ = [
     "Game",
     "Rules",
     "Scenario",
+    "View",
+    "bots",
     "carbon_route",
     "corners_of",
-    "read_bonus_tiles",
-    "read_goals",
-    "read_mushrooms",
-    "read_track",
+    "example_game",
     "shared_fungi",
 ]
+
+__getattr__ = _lazily(__name__, "bots", example_game="tutorial")

@@ -1,10 +1,16 @@
 """The notebook's tables and panels."""
 
+from typing import TYPE_CHECKING
+
+from shroomkit.core.lazy import lazily as _lazily
 from shroomkit.widgets.experiments import CommonFundPanel, LotteryPanel
 from shroomkit.widgets.power import PowerCalculator
 from shroomkit.widgets.vote_ledger import VoteLedger
 from shroomkit.widgets.what_if import WhatIf
 from shroomkit.widgets.workshops import BoardWorkshop, CardWorkshop
+
+if TYPE_CHECKING:
+    from shroomkit.widgets.undergrove import practise
 
 __all__ = [
     "BoardWorkshop",
@@ -14,4 +20,7 @@ __all__ = [
     "PowerCalculator",
     "VoteLedger",
     "WhatIf",
+    "practise",
 ]
+
+__getattr__ = _lazily(__name__, practise="undergrove")

@@ -3,7 +3,7 @@ import re
 import networkx as nx
 import pytest
 
-from shroomkit.classroom.printing import printable
+from shroomkit.classroom import printable
 from shroomkit.shroomopoly import Board, Scenario
 
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}
@@ -56,7 +56,7 @@ def test_each_sheet_prints_on_one_page_and_nothing_spills(browser, scenario, pap
 
 
 def test_the_button_downloads_pages_that_print_themselves(lab, browser, tmp_path):
-    lab.new_notebook("from shroomkit.classroom.printing import PrintPanel\nPrintPanel()")
+    lab.new_notebook("from shroomkit.classroom import PrintPanel\nPrintPanel()")
     lab.run_all()
     with lab.page.expect_download() as download:
         lab.page.get_by_role("button", name="Download pages to print").click()

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import shroomkit
-from shroomkit.classroom.printing import PrintPanel, printable
+from shroomkit.classroom import PrintPanel, printable
 from shroomkit.classroom.results import GameResult, read_results
 from shroomkit.cli import main
 from shroomkit.core.errors import BadSetup
@@ -157,7 +157,7 @@ def test_a_vast_deck_is_refused():
 def test_printing_needs_nothing_that_jupyterlite_lacks():
     code = (
         "import sys; sys.modules.update(pandas=None, scipy=None, joblib=None, tornado=None)\n"
-        "from shroomkit.classroom.printing import PrintPanel; print(PrintPanel().download.make().name)"
+        "from shroomkit.classroom import PrintPanel; print(PrintPanel().download.make().name)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert done.stdout.strip() == "shroomopoly-class-a4.html", done.stderr

@@ -17,7 +17,7 @@ import openpyxl
 import pytest
 
 import shroomkit
-from shroomkit import shroomopoly, undergrove
+from shroomkit import shroomopoly
 from shroomkit.classroom.course import seed_for, worksheet
 from shroomkit.classroom.exports import export
 from shroomkit.classroom.folders import class_folder
@@ -92,10 +92,6 @@ def test_an_exported_deck(deck):
     game = "shroomopoly" if name in shroomopoly.Scenario.DECKS else "undergrove"
     exported_from = shroomkit.scenario(f"{game}-scenario.json")
     assert exported_from.with_deck(name, f"decks/{deck}") == exported_from
-
-
-def test_undergroves_readers_take_an_exported_deck():
-    assert undergrove.read_mushrooms("decks/mushrooms.xlsx")[-1].name == "Classroom Cap"
 
 
 @pytest.mark.parametrize("name", ["ring.csv", "ring.graphml"])

@@ -11,8 +11,8 @@ import pytest
 
 import shroomkit
 from shroomkit import classroom, study
+from shroomkit.classroom import PrintPanel, printable
 from shroomkit.classroom.course import worksheet
-from shroomkit.classroom.printing import PrintPanel, printable
 from shroomkit.cli import COMMANDS, main
 from shroomkit.shroomopoly import Rules, Scenario
 from shroomkit.shroomopoly.engine.voting import tally

@@ -18,6 +18,7 @@ from shroomkit.undergrove.cards import effects as fx
 from shroomkit.undergrove.cards.cells import read_effects
 from shroomkit.undergrove.cards.goals import MEASURES, Goal
 from shroomkit.undergrove.cards.mushrooms import Mushroom
+from shroomkit.undergrove.scenario import read_mushrooms
 from tests.undergrove.test_conformance import check_pieces
 
 ROW = {"name": "Inkcap", "type": "blue", "flips_token": "yes", "cost_carbon": "1", "cost_cubes": "0"}
@@ -97,7 +98,7 @@ def test_phrases_may_be_typed_loosely():
 )
 def test_a_bad_row_is_named_with_its_fault(tmp_path, change, message):
     with pytest.raises(ShroomkitError, match=f"row 3, .*{message}"):
-        undergrove.read_mushrooms(sheet(tmp_path, {}, change))
+        read_mushrooms(sheet(tmp_path, {}, change))
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_a_goals_numbers_can_be_changed():
 
 
 def test_a_record_holds_a_teachers_own_mushrooms(tmp_path):
-    mine = undergrove.read_mushrooms(sheet(tmp_path, {"effect": "gain 7K"}))
+    mine = read_mushrooms(sheet(tmp_path, {"effect": "gain 7K"}))
     game = Game(seed=1, scenario=Scenario(mushrooms=Scenario().mushrooms[:5] + mine))
     play_out(game, [Greedy(), Greedy()])
     game.save(tmp_path / "game.json")

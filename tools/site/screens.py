@@ -16,9 +16,7 @@ SCREENS = {
     "reform.ipynb": Screen("Test a reform", "from shroomkit import widgets\nwidgets.WhatIf('class')"),
     # Beside the teacher's notebook, so that both see the same results.
     "teach/results.ipynb": Screen("Pool the results", "from shroomkit import classroom\nclassroom.debrief()"),
-    "teach/print.ipynb": Screen(
-        "Print a game", "from shroomkit.classroom.printing import PrintPanel\nPrintPanel()"
-    ),
+    "teach/print.ipynb": Screen("Print a game", "from shroomkit.classroom import PrintPanel\nPrintPanel()"),
 }
 
 

@@ -5,7 +5,7 @@ from shroomkit.shroomopoly.bots.druids import Abstainer, Lobbyist, Spender
 from shroomkit.shroomopoly.bots.peasants import Bloc, Selfish
 from shroomkit.shroomopoly.bots.search import Search
 
-__all__ = ["DRUIDS", "PEASANTS", "Abstainer", "Bloc", "Lobbyist", "Random", "Search", "Selfish", "Spender"]
+__all__ = ["Abstainer", "Bloc", "Lobbyist", "Random", "Search", "Selfish", "Spender"]
 
 DRUIDS: dict[str, type[Bot]] = {
     "lobbyist": Lobbyist,

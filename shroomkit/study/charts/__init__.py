@@ -1,1 +1,24 @@
 """Plotly charts in one house style."""
+
+from typing import TYPE_CHECKING
+
+from shroomkit.core.lazy import lazily as _lazily
+
+if TYPE_CHECKING:
+    from shroomkit.study.charts.lobbying import power_chart, stakes_by_group_size, stakes_by_round
+    from shroomkit.study.charts.undergrove import network_chart, score_chart, track_chart
+
+__all__ = [
+    "network_chart",
+    "power_chart",
+    "score_chart",
+    "stakes_by_group_size",
+    "stakes_by_round",
+    "track_chart",
+]
+
+__getattr__ = _lazily(
+    __name__,
+    **dict.fromkeys(["power_chart", "stakes_by_group_size", "stakes_by_round"], "lobbying"),
+    **dict.fromkeys(["network_chart", "score_chart", "track_chart"], "undergrove"),
+)

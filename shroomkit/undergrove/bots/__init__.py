@@ -8,4 +8,4 @@ BOTS: dict[str, type[Bot]] = {"greedy": Greedy, "random": Random, "search": Sear
 """By name. The first is the usual one."""
 LEVELS = {"easy": "random", "normal": "greedy", "hard": "search"}
 
-__all__ = ["Greedy", "Search"]
+__all__ = ["Greedy", "Random", "Search"]
