@@ -25,20 +25,20 @@ class TreeSearch:
         if len(moves := view.legal_moves()) == 1:
             return moves[0]
         guide, root, spent = Search(), Node(), 0
-        players = guide.players(view)
+        players = guide._players(view)
         while spent < self.budget:
             game, path = view.imagine(), [root]
             views, growing = [game.view(seat) for seat in range(len(players))], True
             while game.waiting_for:
                 seat = view.seat if view.seat in game.waiting_for else game.to_move
-                if guide.far_enough(view, views[seat]):
+                if guide._far_enough(view, views[seat]):
                     break
                 move = players[seat].choose(views[seat])
                 if growing and seat == view.seat:
                     move = self.descend(path, [move, *game.legal_moves(seat)])
                     growing = path[-1].visits > 0
                 game.play(move, seat)
-            worth, spent = guide.worth(game, view.seat, players), spent + len(game.history)
+            worth, spent = guide._worth(game, view.seat, players), spent + len(game.history)
             for node in path:
                 node.visits, node.worth = node.visits + 1, node.worth + worth
         return max(root.children, key=lambda move: root.children[move].visits)

@@ -84,7 +84,7 @@ def test_the_host_serves_the_listed_routes_and_no_others(tmp_path, monkeypatch):
         hosted.teach("door:open")
         found = {route: status(hosted.url + route[1:]) for route in routes}
     assert served == [set(routes), {route for route, whom in routes.items() if whom == "the room"}]
-    assert found == dict.fromkeys(routes, 200) | {"/socket": 400, "/controls": 405}
+    assert found == dict.fromkeys(routes, 200) | {"/socket": 403, "/controls": 405}
 
 
 # What users are shown

@@ -111,5 +111,4 @@ def _lobbying() -> dict[str, list[Any]]:
         "lobbying.Round": [sitting.history[0]],
         "lobbying.View": seen,
         "lobbying.Simulation": [simulation],
-        "lobbying.Average": [simulation.stakes[0]],
     }

@@ -59,23 +59,23 @@ class Search(ABC):
     # What each game supplies
 
     @abstractmethod
-    def plans(self, view: Any) -> Sequence[Bot]:
+    def _plans(self, view: Any) -> Sequence[Bot]:
         """The ways to play from here that are worth trying, the usual one first."""
 
-    def occasion(self, view: Any) -> Hashable:
+    def _occasion(self, view: Any) -> Hashable:
         """A plan is followed for as long as this stays the same. With None it lasts one move."""
         return None
 
     @abstractmethod
-    def players(self, view: Any) -> Sequence[Bot]:
+    def _players(self, view: Any) -> Sequence[Bot]:
         """The simple bot to imagine in each seat."""
 
     @abstractmethod
-    def far_enough(self, view: Any, imagined: Any) -> bool:
+    def _far_enough(self, view: Any, imagined: Any) -> bool:
         """Whether an imagined game, seen from the seat to move, has gone far enough to be judged."""
 
     @abstractmethod
-    def worth(self, imagined: Any, seat: int, players: Sequence[Bot]) -> float:
+    def _worth(self, imagined: Any, seat: int, players: Sequence[Bot]) -> float:
         """How good an imagined game is for a seat, from 0 for lost to 1 for won."""
 
     # The search
@@ -83,9 +83,9 @@ class Search(ABC):
     def choose(self, view: Any) -> Move:
         if len(moves := view.legal_moves()) == 1:
             return Move(moves[0])
-        occasion = self.occasion(view)
+        occasion = self._occasion(view)
         if occasion is None or self._following is None or self._following[0] != occasion:
-            self._following = occasion, self._ranked(view, self.plans(view))[0]
+            self._following = occasion, self._ranked(view, self._plans(view))[0]
         return Move(self._following[1].choose(view))
 
     def advise(self, view: Any, most: int = 3) -> list[Advice]:
@@ -94,10 +94,10 @@ class Search(ABC):
         if not moves:
             return []
         best: dict[Move, Bot] = {}
-        for plan in self._ranked(view, self.plans(view) if len(moves) > 1 else [Just(moves[0])]):
+        for plan in self._ranked(view, self._plans(view) if len(moves) > 1 else [Just(moves[0])]):
             best.setdefault(Move(plan.choose(view)), plan)
         wins = dict.fromkeys(list(best)[:most], 0)
-        players, spent, games = self.players(view), 0, 0
+        players, spent, games = self._players(view), 0, 0
         while spent < self.budget or games < LEAST_ADVICE:
             seed, games = view.luck.seed(), games + 1
             for move in wins:
@@ -110,14 +110,14 @@ class Search(ABC):
         """A race: all plans meet the same deals, and those that fall behind drop out."""
         if len(plans) == 1:
             return list(plans)
-        players, spent = self.players(view), 0
+        players, spent = self._players(view), 0
         worths: list[list[int]] = [[] for _ in plans]
         running, dropped = list(range(len(plans))), list[int]()
         while len(running) > 1 and spent < self.budget:
             seed = view.luck.seed()
             for plan in running:
                 game = self._imagine(view, plans[plan], players, seed)
-                worths[plan].append(round(PARTS * self.worth(game, view.seat, players)))
+                worths[plan].append(round(PARTS * self._worth(game, view.seat, players)))
                 spent += len(game.history)
             running.sort(key=lambda plan: (-sum(worths[plan]), plan))
             leader = worths[running[0]]
@@ -133,11 +133,11 @@ class Search(ABC):
         game: AnyGame = view.imagine(seed)
         views = [game.view(seat) for seat in range(len(players))]
         luck = _EvenLuck(game, seed)
-        me, occasion = view.seat, self.occasion(view)
+        me, occasion = view.seat, self._occasion(view)
         luck.play(plan.choose(views[me]), me)
-        while occasion is not None and me in game.waiting_for and self.occasion(views[me]) == occasion:
+        while occasion is not None and me in game.waiting_for and self._occasion(views[me]) == occasion:
             luck.play(plan.choose(views[me]), me)
-        while (seat := game.to_move) is not None and (to_the_end or not self.far_enough(view, views[seat])):
+        while (seat := game.to_move) is not None and (to_the_end or not self._far_enough(view, views[seat])):
             luck.play(players[seat].choose(views[seat]), seat)
         return game
 

@@ -20,7 +20,7 @@ def searcher(game, budget):
 
 
 def thinks_here(game):
-    return len(game.legal_moves()) > 1 and len(searcher(game, 1).plans(game.view(game.to_move))) > 1
+    return len(game.legal_moves()) > 1 and len(searcher(game, 1)._plans(game.view(game.to_move))) > 1
 
 
 def test_it_buys_a_sure_win_that_the_lobbyist_finds_too_dear(dice, monkeypatch):
@@ -70,7 +70,7 @@ def test_the_budget_bounds_the_imagined_moves(kind, monkeypatch):
     monkeypatch.setattr(type(view), "imagine", lambda *a: imagined.append(imagine(*a)) or imagined[-1])
     bot = searcher(game, 500)
     bot.choose(view)
-    before_the_last_deal = imagined[: -len(bot.plans(view))]
+    before_the_last_deal = imagined[: -len(bot._plans(view))]
     assert sum(len(each.history) for each in before_the_last_deal) < 500
     assert sum(len(each.history) for each in imagined) >= 500
 

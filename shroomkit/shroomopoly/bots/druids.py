@@ -24,7 +24,7 @@ class Abstainer(Player):
     def savings(self, view: View) -> int:
         return 0
 
-    def keeps_rescue(self, view: View) -> bool:
+    def _keeps_rescue(self, view: View) -> bool:
         return view.tiles[DRUID] <= CORNERED
 
     def prey(self, view: View, tiles: list[str]) -> int:
@@ -53,12 +53,12 @@ class Lobbyist(Abstainer):
         loyal = forecast.loyalties(view)
         budget = min(view.pool, worth * SOON_REPEALED if any(loyal) else worth)
         cast = forecast.ballots(gain, loyal)
-        votes = forecast.deciding_votes(view, cast, budget, self.fund_votes_feared(view, cast))
+        votes = forecast.deciding_votes(view, cast, budget, self._fund_votes_feared(view, cast))
         if votes is None and not any(loyal):  # Too dear to outbid the fund, so gamble on free riders.
             votes = forecast.deciding_votes(view, cast, budget)
         return votes or 0
 
-    def fund_votes_feared(self, view: View, cast: list[bool]) -> int:
+    def _fund_votes_feared(self, view: View, cast: list[bool]) -> int:
         """All that opponents could buy. If they cannot see the purchase to match it, one at most."""
         if not view.rules.counter_lobbying:
             return 0

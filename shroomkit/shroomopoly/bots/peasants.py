@@ -17,19 +17,19 @@ TEMPTATION = 1 / 3
 class Selfish(Player):
     """Votes and pays for its own tiles. It fights the Druid, and takes what a neighbour can spare."""
 
-    loyal = False
+    _loyal = False
 
     def supports(self, view: View, seat: int) -> bool:
-        return self.expected_ballots(view)[seat]
+        return self._expected_ballots(view)[seat]
 
-    def expected_ballots(self, view: View) -> list[bool]:
+    def _expected_ballots(self, view: View) -> list[bool]:
         """It takes the other Peasants to be like itself."""
-        return forecast.ballots(forecast.gains(view), forecast.everyone(view, loyal=self.loyal))
+        return forecast.ballots(forecast.gains(view), forecast.everyone(view, loyal=self._loyal))
 
     def prey(self, view: View, tiles: list[str]) -> int:
         return DRUID
 
-    def keeps_rescue(self, view: View) -> bool:
+    def _keeps_rescue(self, view: View) -> bool:
         return True
 
     def savings(self, view: View) -> int:
@@ -41,7 +41,7 @@ class Selfish(Player):
 
     def payment(self, view: View, seat: int) -> int:
         """Its share, by size of pool, of the fewest votes that would beat the Druid."""
-        cast, bought = self.expected_ballots(view), view.bought
+        cast, bought = self._expected_ballots(view), view.bought
         if bought is None:  # A secret purchase: assume that the Druid bought just enough.
             bought = forecast.deciding_votes(view, cast, DRUID_MARKERS) or 0
         payers = forecast.opponents(cast)
@@ -50,10 +50,10 @@ class Selfish(Player):
             if seat in payers and not forecast.druid_prevails(view, cast, bought, votes):
                 bill = votes * view.vote_price
                 share = ceil(bill * view.pool / means)
-                return share if self.pays(view, seat, share, bill, means) else 0
+                return share if self._pays(view, seat, share, bill, means) else 0
         return 0
 
-    def pays(self, view: View, seat: int, share: int, bill: int, means: int) -> bool:
+    def _pays(self, view: View, seat: int, share: int, bill: int, means: int) -> bool:
         if means - view.pool >= bill and view.luck.random() < TEMPTATION:
             return False
         return share <= abs(forecast.gains(view)[seat]) * forecast.MARKERS_PER_TILE
@@ -62,8 +62,8 @@ class Selfish(Player):
 class Bloc(Selfish):
     """Votes and pays for the side, whatever a policy offers it."""
 
-    loyal = True
-    leaves_allies = 9
+    _loyal = True
+    _leaves_allies = 9
 
-    def pays(self, view: View, seat: int, share: int, bill: int, means: int) -> bool:
+    def _pays(self, view: View, seat: int, share: int, bill: int, means: int) -> bool:
         return bill <= abs(forecast.gains(view)[DRUID]) * forecast.MARKERS_PER_TILE

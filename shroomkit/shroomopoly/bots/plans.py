@@ -69,12 +69,12 @@ class Hunt(Lobbyist):
 class Pounce(Lobbyist):
     """The Druid tries for a killing blow on each Peasant in turn, moving on as soon as an attack fails."""
 
-    def attack(self, view: View, seat: int) -> Move | None:
+    def _attack(self, view: View, seat: int) -> Move | None:
         chances = {prey: tactics.finishing_chance(view, seat, prey) for prey in range(1, len(view.tiles))}
         prey = max(chances, key=chances.__getitem__)
         on = chances[prey] >= LONG_SHOT and not view.routed
         tile = tactics.best_target(view, seat, view.targets, prey, leaves_allies=0) if on else None
-        return attack_on(tile) if tile else super().attack(view, seat)
+        return attack_on(tile) if tile else super()._attack(view, seat)
 
 
 class Borrow(Bloc):

@@ -17,23 +17,23 @@ CORNERED = 6
 class Player(ABC):
     """A bot remembers nothing, so it can take over a seat at any point of any game."""
 
-    leaves_allies = CORNERED
+    _leaves_allies = CORNERED
     """It takes nothing from an ally with this few tiles, since one elimination sinks the side."""
 
     def choose(self, view: View) -> Move:
         seat, phase = view.seat or DRUID, view.phase
         if phase is TURN:
-            card = tactics.card_to_play(view, seat, view.empty_tiles > 0 and self.keeps_rescue(view))
-            return card or self.attack(view, seat) or END
+            card = tactics.card_to_play(view, seat, view.empty_tiles > 0 and self._keeps_rescue(view))
+            return card or self._attack(view, seat) or END
         if phase is BALLOT:
             return FOR if self.supports(view, seat) else AGAINST
         if phase is BUYING:
             return Move("buy", self.votes_to_buy(view))
         if phase is FUND:
             return Move("pay", self.payment(view, seat))
-        return self.place(view, seat)
+        return self._place(view, seat)
 
-    def attack(self, view: View, seat: int) -> Move | None:
+    def _attack(self, view: View, seat: int) -> Move | None:
         tiles = view.targets
         if not tiles:
             return None
@@ -46,23 +46,23 @@ class Player(ABC):
                 return attack_on(empty[0])
 
         prey, savings = self.prey(view, tiles), self.savings(view)
-        if savings and (self.has_no_future(view, seat) or tactics.can_finish(view, seat, prey)):
+        if savings and (self._has_no_future(view, seat) or tactics.can_finish(view, seat, prey)):
             savings = 0
         if view.pool <= savings:
             return None
-        tile = tactics.best_target(view, seat, tiles, prey, self.leaves_allies)
+        tile = tactics.best_target(view, seat, tiles, prey, self._leaves_allies)
         if tile is None:
             return None
         if tile not in owners and view.rules.spreading and not tactics.can_finish(view, seat, prey):
             return tactics.path_towards(view, prey, view.pool - savings) or attack_on(tile)
         return attack_on(tile)
 
-    def has_no_future(self, view: View, seat: int) -> bool:
+    def _has_no_future(self, view: View, seat: int) -> bool:
         """Savings are no use in the last round, or when cornered with no room for a rescue."""
         doomed = view.empty_tiles == 0 and view.tiles[seat] <= CORNERED
         return doomed or view.round == view.rules.round_cap
 
-    def place(self, view: View, seat: int) -> Move:
+    def _place(self, view: View, seat: int) -> Move:
         """Set up, or make a last stand with every rescue card in hand."""
         moves = view.legal_moves()
         if card := next((move for move in moves if move.verb == "play"), None):
@@ -91,5 +91,5 @@ class Player(ABC):
         """The seat to go after, given the tiles that may be attacked."""
 
     @abstractmethod
-    def keeps_rescue(self, view: View) -> bool:
+    def _keeps_rescue(self, view: View) -> bool:
         """Whether to hold on to a last rescue card while the board has room for one."""

@@ -21,11 +21,11 @@ class Search(search.Search):
 
     BUDGET = 35_000
 
-    def plans(self, view: View) -> Sequence[Bot]:
+    def _plans(self, view: View) -> Sequence[Bot]:
         usual = self._usual(view)
         move = usual.choose(view)
         if view.phase is TURN:
-            return plans.for_turn(view, usual) if self.occasion(view) else [usual]
+            return plans.for_turn(view, usual) if self._occasion(view) else [usual]
         others: Sequence[Move] = ()
         if view.phase is BUYING:
             others = [Move("buy", votes) for votes in _sensible_purchases(view)]
@@ -35,7 +35,7 @@ class Search(search.Search):
             others = view.legal_moves()
         return [Just(each) for each in dict.fromkeys([move, *others])]
 
-    def occasion(self, view: View) -> Hashable:
+    def _occasion(self, view: View) -> Hashable:
         """The attacks of one turn. Cards come first, and are played as the simple bots play them."""
         if view.phase is not TURN or not view.targets:
             return None
@@ -43,19 +43,19 @@ class Search(search.Search):
             return None
         return view.seat, view.round
 
-    def players(self, view: View) -> list[Bot]:
+    def _players(self, view: View) -> list[Bot]:
         """A Peasant is taken for selfish until it has turned down a bribe."""
         loyal = forecast.loyalties(view)
         peasants = range(1, len(loyal))
         return [Lobbyist(), *(Bloc() if loyal[seat] or seat == view.seat else Selfish() for seat in peasants)]
 
-    def far_enough(self, view: View, imagined: View) -> bool:
+    def _far_enough(self, view: View, imagined: View) -> bool:
         """The Druid looks to the next vote. A Peasant's bluff takes one vote more to pay."""
         last = view.round + (1 if view.seat == DRUID else 2)
         # The guess knows nothing of the round cap, so a game that is near it is played out.
         return imagined.round >= last and imagined.phase is TURN and last + 2 < view.rules.round_cap
 
-    def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
+    def _worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
         if imagined.result:
             return seat in imagined.result.winners
         chance = prospects.druid_chance(imagined, loyal=sum(isinstance(bot, Bloc) for bot in players))

@@ -20,20 +20,20 @@ class Search(search.Search):
 
     BUDGET = 14_000
 
-    def plans(self, view: View) -> list[Bot]:
+    def _plans(self, view: View) -> list[Bot]:
         worths = Greedy().worths(view)
         ranked = sorted(worths, key=lambda move: -worths[move])
         if ranked[0].verb not in BIG_CHOICES:
             return [Greedy()]
         return [Just(move) for move in ranked[:MOST_PLANS]]
 
-    def players(self, view: View) -> list[Bot]:
+    def _players(self, view: View) -> list[Bot]:
         return [Greedy()] * len(view.names)
 
-    def far_enough(self, view: View, imagined: View) -> bool:
+    def _far_enough(self, view: View, imagined: View) -> bool:
         return False
 
-    def worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
+    def _worth(self, imagined: Game, seat: int, players: Sequence[Bot]) -> float:
         """The lead says more than the bare result, so fewer games are needed to tell plans apart."""
         assert imagined.result is not None
         totals = [score.total for score in imagined.result.scores]
