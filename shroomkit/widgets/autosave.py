@@ -1,6 +1,7 @@
 """Keeping a table's game on disk after every move, and finding it again."""
 
 import os
+import sys
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from shroomkit.core.files import parse_json, part, parts, read_bytes, write_whol
 from shroomkit.widgets.sitting import HUMAN, Sitting
 
 FOLDER = Path("saved-games")
+PLACE = "this browser" if sys.platform == "emscripten" else str(FOLDER)
 LISTED = 30
 
 

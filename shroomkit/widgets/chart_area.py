@@ -1,11 +1,17 @@
 """A place for charts among widgets."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import ipywidgets
 
 if TYPE_CHECKING:
     from shroomkit.study.charts.style import Chart
+
+
+def plotly_is_here() -> bool:
+    """False while the web site is still fetching it. Asking sets that off."""
+    return all(finder.has_fetched("plotly") for finder in sys.meta_path if hasattr(finder, "has_fetched"))
 
 
 class ChartArea(ipywidgets.Output):  # type: ignore[misc]

@@ -14,7 +14,7 @@ from shroomkit.core.markup import Markup, join, tag
 from shroomkit.core.screen import CONTINUE, Moment, button, row, soft, stack, who
 from shroomkit.study.result_codes import result_code
 from shroomkit.widgets import autosave
-from shroomkit.widgets.chart_area import ChartArea
+from shroomkit.widgets.chart_area import ChartArea, plotly_is_here
 from shroomkit.widgets.extras import extras
 from shroomkit.widgets.hint import with_hint
 from shroomkit.widgets.panel import Panel, side_by_side, text
@@ -165,7 +165,7 @@ class Table(Panel):
         if self.game.history != before:
             autosave.save(self.sitting, self._path)
             self._saved_as.value = str(
-                soft(tag("span", f"Saved in {autosave.FOLDER}", title=self._path.name))
+                soft(tag("span", f"Saved in {autosave.PLACE}", title=self._path.name))
             )
 
     # What they see
@@ -250,6 +250,8 @@ class Table(Panel):
         return view.round, self._face.announcements(view), view.is_over
 
     def _draw_charts(self) -> None:
+        if not (plotly_is_here() or self.game.is_over):
+            return  # Play must not wait for the network.
         if not self._seated:
             self.charts.show(*self._extras.live_charts(self.game.view()))
         elif self._charted != self._stage():

@@ -23,11 +23,18 @@ SOON = {"timeout": 30_000}
 
 SEEDED_GAMES = """
 from hashlib import sha256
-from shroomkit import study
+from shroomkit import games, study
+from shroomkit.core.bots import play_one
 for kind, bots in [("shroomopoly", None), ("shroomopoly", ["random"] * 3), ("undergrove", None)]:
     for seed in (1, 7, 2**40):
         game = study.replay(kind, bots, seed=seed)
         print(len(game.history), sha256(game.record().to_text().encode()).hexdigest())
+for kind, other in [("shroomopoly", "selfish"), ("undergrove", "greedy")]:
+    game = games.scenario(kind).with_seats(3).new_game(5)
+    bots = [games.box(game).bot(name, seat) for seat, name in enumerate(["search", other, other])]
+    while len(game.history) < 30:
+        play_one(game, bots[game.to_move], game.to_move)
+    print(sha256(game.record().to_text().encode()).hexdigest())
 print(study.compare("shroomopoly", {"ban": True}, games=20, seed=3, jobs=1, progress=False).conclusion)
 """
 
@@ -48,9 +55,9 @@ def host(site):
 
 
 @pytest.fixture
-def page(browser, host):
+def page(browser, host, request):
     """A browser that has never been here, on the front page."""
-    context, outside = browser.new_context(viewport=CHROMEBOOK), []
+    context, outside = browser.new_context(viewport=CHROMEBOOK, **getattr(request, "param", {})), []
     context.set_default_timeout(30_000)
 
     def block(route):
@@ -83,19 +90,22 @@ def test_a_lesson_from_the_front_page_to_the_pooled_result(page, host, tmp_path)
     expect(page.get_by_role("progressbar", name="Loading")).to_be_visible(**SOON)
     loaded(page)
     expect(page.get_by_text("import shroomkit")).to_be_hidden()
+    page.get_by_label("Name in seat 1").fill("Zoë 李")
     button(page, "Play as teams").click()
     click_on(page, 1)
     assert sum(size for _, size in host.sent) < 30e6
     assert not [name for name, _ in host.sent if re.search("numpy|networkx|openpyxl", name)]
-    click_on(page, 15)
+    click_on(page, 11)
     assert fits_the_window(page)
     before = shroomkit.load(downloaded(page, "Download"))
 
     page.reload()
     loaded(page)
     button(page, "Resume").click()
-    assert shroomkit.load(downloaded(page, "Download")).history == before.history != []
-    click_on(page, 15)
+    after = shroomkit.load(downloaded(page, "Download"))
+    assert after.history == before.history != [] and after.names[0] == "Zoë 李"
+    expect(page.locator("#site-warning")).to_be_hidden()
+    click_on(page, 11)
     button(page, "Call time").click()
     code = page.locator(".sk-code").inner_text()
     expect(page.locator(".sk-table").get_by_text("Control spread", exact=True)).to_be_visible(**SOON)
@@ -164,6 +174,19 @@ def test_a_notebook_reveals_its_answer_and_is_handed_in(page):
 
     follow(page, re.compile(r"^5\. "))
     expect(page.locator("#site-title")).to_have_text("5. Why the few beat the many", **SOON)
+
+
+@pytest.mark.parametrize("page", [{"service_workers": "block"}], indirect=True)
+def test_a_game_goes_on_with_no_charts_and_no_storage_and_says_that_it_is_not_saved(page):
+    page.context.route("**/python/plotly-*.zip", lambda route: route.abort())
+    follow(page, "Play Undergrove")
+    loaded(page)
+    expect(page.get_by_text("Nothing is saved in this window")).to_be_visible()
+    with page.expect_request("**/python/plotly-*.zip"):
+        button(page, "Play as teams").click()
+    click_on(page, 3)
+    assert len(shroomkit.load(downloaded(page, "Download")).history) == 3
+    assert fits_the_window(page) and problems(page) == []
 
 
 def test_a_wrong_address_says_so(page, host):

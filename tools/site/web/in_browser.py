@@ -1,5 +1,6 @@
 """Runs in the browser's Python, before the kernel takes its first cell."""
 
+import asyncio
 import importlib
 import io
 import json
@@ -16,16 +17,37 @@ class OnDemand:
 
     def __init__(self, packs: dict[str, str]) -> None:
         self._packs = packs
+        self._early: dict[str, asyncio.Task[bytes | None]] = {}
+
+    def has_fetched(self, name: str) -> bool:
+        """Whether importing a library needs no wait for the network. If it does, fetching begins."""
+        if name not in self._packs:
+            return True
+        fetching = self._early.get(name)
+        if fetching is None or (fetching.done() and not fetching.result()):
+            fetching = self._early[name] = asyncio.ensure_future(_download_meanwhile(self._packs[name]))
+        return fetching.done()
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._packs:
             return None
-        address = self._packs[name]
-        library = ZipFile(io.BytesIO(_download(name, address))).read("library.zip")
+        address, early = self._packs[name], self._early.pop(name, None)
+        content = (early.result() if early and early.done() else None) or _download(name, address)
+        library = ZipFile(io.BytesIO(content)).read("library.zip")
         ZipFile(io.BytesIO(library)).extractall(site.getsitepackages()[0])
         self._packs = {module: pack for module, pack in self._packs.items() if pack != address}
         importlib.invalidate_caches()
         return PathFinder.find_spec(name)
+
+
+async def _download_meanwhile(address: str) -> bytes | None:
+    from pyodide.http import pyfetch
+
+    try:
+        response = await pyfetch(address)
+        return bytes(await response.bytes()) if response.ok else None
+    except OSError:
+        return None
 
 
 def _download(name: str, address: str) -> bytes:

@@ -62,14 +62,6 @@ function followLinksInThisTab() {
   };
 }
 
-// JupyterLite keeps Python's files in the browser only with a service worker, which needs https.
-async function warnIfNothingIsKept(kernel) {
-  const code = "assert __import__('os').path.isdir('/drive')";
-  const reply = await kernel.requestExecute({ code, silent: true, stop_on_error: false }).done;
-  if (reply.content.status === "ok") return;
-  document.getElementById("site-warning").textContent = "Nothing is saved in this window: download before you leave.";
-}
-
 async function open(wait) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
   const app = await until(() => window.jupyterapp);
@@ -86,7 +78,6 @@ async function open(wait) {
     followLinksInThisTab();
   }
   wait.end();
-  await warnIfNothingIsKept(kernel);
 }
 
 if (path === "index.ipynb") location.replace("../../course.html");

@@ -21,6 +21,12 @@ function watchedFetch(total) {
   };
 }
 
+// JupyterLite stores Python's files through a service worker, which needs https and may be forbidden.
+// That worker never lets this request through, so an answer from the host shows that there is none.
+async function nothingIsStored() {
+  return !crossOriginIsolated && plainFetch(address("../api/drive")).then(() => true, () => false);
+}
+
 // `packages` only tells the kernel that it has nothing to install.
 export async function loadPyodide({ packs, packages, ...options }) {
   globalThis.fetch = watchedFetch(packs.bytes);
@@ -33,6 +39,10 @@ export async function loadPyodide({ packs, packages, ...options }) {
     for (const pack of first) python.unpackArchive(pack, "zip", { extractDir });
     const later = Object.entries(packs.later).map(([module, name]) => [module, address(name)]);
     python.pyimport("in_browser").start(JSON.stringify(Object.fromEntries(later)));
+    if (await nothingIsStored()) {
+      python.FS.mount = () => {}; // The kernel might still try, and hang. Its files stay in memory instead.
+      news.postMessage({ unsaved: true });
+    }
     return python;
   } catch (error) {
     news.postMessage({ problem: "Python did not load." });

@@ -14,7 +14,11 @@ export class Wait {
     const advice = "This is slow. If the bar has stopped, reload the page.";
     this.impatience = setTimeout(() => (this.hint.textContent = advice), SLOW);
     this.news = new BroadcastChannel("shroomkit-loading"); // from python.js
-    this.news.onmessage = ({ data }) => (data.problem ? this.fail(data.problem) : this.fetched(data.share));
+    this.news.onmessage = ({ data: { problem, share, unsaved } }) => {
+      if (problem) this.fail(problem);
+      if (share) this.fetched(share);
+      if (unsaved) document.getElementById("site-warning").hidden = false;
+    };
     this.step("Opening…", 0.2);
   }
 
