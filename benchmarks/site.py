@@ -69,7 +69,9 @@ def first_move(page, host, heat):
     act(page, page.locator(CLICKABLE).first.click)
     figures[f"{heat}: to the first move, s"] = perf_counter() - began
     figures[f"{heat}: fetched by the first move, MB"] = megabytes(host)
-    page.locator(".sk-table").get_by_text("Control spread", exact=True).wait_for()
+    while not page.locator(".sk-table .js-plotly-plot:visible").count():  # It is drawn in a lull.
+        act(page, page.locator(CLICKABLE).first.click)
+        page.wait_for_timeout(2000)
     return figures | {f"{heat}: fetched by the first chart, MB": megabytes(host)}
 
 
