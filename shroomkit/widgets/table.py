@@ -164,9 +164,7 @@ class Table(Panel):
         self._show()
         if self.game.history != before:
             autosave.save(self.sitting, self._path)
-            self._saved_as.value = str(
-                soft(tag("span", f"Saved in {autosave.PLACE}", title=self._path.name))
-            )
+            self._saved_as.value = str(soft(tag("span", f"Saved in {autosave.PLACE}", title=self._path.name)))
 
     # What they see
 

@@ -126,7 +126,7 @@ def test_start_py_on_its_own_asks_for_the_rest(tmp_path):
 
 
 def test_an_unknown_extra_lists_the_known_ones():
-    with pytest.raises(start.Stop, match="Choose from: dask, .*test"):
+    with pytest.raises(start.Stop, match=r"Choose from: dask, .*test"):
         start.stamps({"tests"})
 
 
