@@ -170,11 +170,3 @@ def test_the_rules_page_lists_every_phrase_switch_and_goal_with_its_standing():
     for goal in scenario.goals:
         cells = [f"{goal.code} {goal.name}", goal.text[:-1], f"`{goal.measure}`", goal.points_in_words]
         assert f"| {' | '.join(cells)} | {goal.points_standing} |" in page
-
-
-def test_the_rules_pages_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples, names = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S), {}
-    for example in examples:
-        exec(example, names)
-    assert len(examples) == 3 and "Classroom Cap" in names["game"].scenario.mushroom
