@@ -17,6 +17,7 @@ from shroomkit import cli, games
 from shroomkit.core.rules import Rules
 from shroomkit.lobbying.councils import councils
 from shroomkit.undergrove.tutorial import LESSONS
+from tools.site.screens import SCREENS, address
 from tools.specimens import specimens
 
 ROOT = Path(__file__).parents[1]
@@ -135,6 +136,11 @@ def _words() -> Iterator[str]:
     yield from (f"shroomopoly phase: {phase}" for phase in type(specimens()["View"][0].phase))
     yield from (f"undergrove lesson: {name}" for name in LESSONS)
     yield from (f"lobbying council: {name}" for name in councils())
+    # What users store is found again by these: a screen keeps its saves beside it, and a title names a file.
+    yield from (f"site screen: {address(screen)}" for screen in SCREENS)
+    for path in ROOT.glob("notebooks/**/[!.]*.ipynb"):
+        titles = re.findall(r'worksheet\(\\"(.+?)\\"\)', path.read_text(encoding="utf-8"))
+        yield from (f"worksheet: {title}" for title in titles)
 
 
 def main() -> None:

@@ -113,7 +113,8 @@ class Scenario(ABC):
         """The same scenario for another number of players, keeping whatever was changed in it."""
 
     @abstractmethod
-    def new_game(self, seed: int | None = None) -> "AnyGame": ...
+    def new_game(self, seed: int | None = None) -> "AnyGame":
+        """A game of this scenario. With no seed, it gets a fresh one."""
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]:

@@ -81,6 +81,7 @@ class Search(ABC):
     # The search
 
     def choose(self, view: Any) -> Move:
+        """The move of whichever plan does best."""
         if len(moves := view.legal_moves()) == 1:
             return Move(moves[0])
         occasion = self._occasion(view)

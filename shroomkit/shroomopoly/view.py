@@ -36,6 +36,8 @@ class Capture(NamedTuple):
 
 
 class View(view.View["Game"]):
+    """What one seat may know. A figure for each seat is in seat order, and a secret is None."""
+
     @property
     def scenario(self) -> Scenario:
         return self._game.state.scenario
@@ -88,6 +90,7 @@ class View(view.View["Game"]):
         return self._game.state.held[seat].copy()
 
     def tiles_of(self, seat: int) -> list[str]:
+        """A seat's tiles, sorted."""
         return sorted(self._game.state.held[seat])
 
     @property

@@ -51,6 +51,7 @@ class Tabular(ABC):
     def _report(self) -> Report: ...
 
     def to_pandas(self) -> "pd.DataFrame":
+        """The rows as a pandas DataFrame."""
         try:
             import pandas as pd
         except ImportError:

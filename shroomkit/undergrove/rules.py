@@ -8,6 +8,8 @@ from shroomkit.core.rules import Whole, YesNo, switch
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(rules.Rules):
+    """Undergrove's rules. `Rules.meanings()` says what each switch does."""
+
     absorb_costs_both: bool = switch(
         False, YesNo(), "Absorb costs a token and a cube, as in the adaptation, not one or the other (aid)."
     )

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class View(view.View["Game"]):
+    """What one seat may know. A square or a corner is a pair (x, y)."""
+
     @property
     def scenario(self) -> Scenario:
         return self._game.state.scenario
@@ -65,6 +67,7 @@ class View(view.View["Game"]):
         return tuple([player.copy() for player in self._game.state.players])
 
     def board(self, seat: int) -> Player:
+        """One seat's resources, tokens, plants, roots and place on the track."""
         return self._game.state.players[seat].copy()
 
     @property
@@ -95,6 +98,7 @@ class View(view.View["Game"]):
         return scoring.score(self._game.state, seat, bonus_tiles=seat == self.seat or self.is_over)
 
     def graph(self) -> "nx.Graph[str]":
+        """The forest as it stands, as a networkx graph."""
         return forest_graph(self._game.state.forest, self._game.state.players)
 
     # Face down

@@ -6,13 +6,16 @@ higher version, a reader for the old one, and a new folder beside this.
 
 import csv
 import json
+import re
 import sqlite3
+import tarfile
 from contextlib import closing
 from dataclasses import asdict
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
+import jupyterlite_core
 import openpyxl
 import pytest
 
@@ -147,6 +150,16 @@ def test_what_a_phone_keeps_still_opens_its_seat():
     with closing(Store(class_folder("Period 3") / "class.sqlite")) as store:
         room = Room(store)
     assert [room.holder(token).name for token in tokens.values()] == list(tokens)
+
+
+def test_the_site_looks_for_its_files_where_browsers_have_them():
+    """JupyterLite names the database. If an upgrade renames it, set `contentsStorageName` to this name."""
+    (app,) = Path(jupyterlite_core.__file__).parent.glob("jupyterlite-app-*.tgz")
+    usual = rb'`JupyterLite Storage - \$\{\w+\}`,\w+=\w+\.PageConfig\.getOption\("contentsStorageName"\)'
+    with tarfile.open(app) as files:
+        scripts = (files.extractfile(file).read() for file in files if file.name.endswith(".js"))
+        assert any(re.search(usual, script) for script in scripts)
+    assert "StorageName" not in (HERE.parents[1] / "tools/site/lite.py").read_text(encoding="utf-8")
 
 
 def pool():

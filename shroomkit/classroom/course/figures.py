@@ -95,6 +95,7 @@ def attack_grid() -> Report:
 
 
 def against_exact(simulated: Rate, exact: Fraction | float) -> dict[str, str]:
+    """A simulated rate beside the exact one, and whether they agree."""
     agree = simulated.low <= exact <= simulated.high
     return {
         "Simulated": str(simulated),
@@ -109,6 +110,7 @@ def against_exact(simulated: Rate, exact: Fraction | float) -> dict[str, str]:
 
 
 def power(council: lobbying.Council) -> Report:
+    """Each member's votes and power."""
     rows = [
         (row.label, written(row.votes), f"{float(row.share):.1%}", f"{float(row.banzhaf):.1%}")
         for row in council.standings

@@ -21,6 +21,7 @@ class Player(ABC):
     """It takes nothing from an ally with this few tiles, since one elimination sinks the side."""
 
     def choose(self, view: View) -> Move:
+        """A move, from the judgement that this phase calls for."""
         seat, phase = view.seat or DRUID, view.phase
         if phase is TURN:
             card = tactics.card_to_play(view, seat, view.empty_tiles > 0 and self._keeps_rescue(view))
@@ -73,9 +74,11 @@ class Player(ABC):
         return tactics.refuge(view, seat, places)
 
     def votes_to_buy(self, view: View) -> int:
+        """How many votes the Druid buys now."""
         return 0
 
     def payment(self, view: View, seat: int) -> int:
+        """The markers that a Peasant pays into the fund."""
         return 0
 
     @abstractmethod
