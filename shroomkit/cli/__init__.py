@@ -5,6 +5,7 @@ Each subcommand is a module of this package, named in `COMMANDS`. Its docstring 
 """
 
 import io
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -34,6 +35,10 @@ def main(words: Sequence[str] | None = None) -> int:
 
     try:
         status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # As under `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except ShroomkitError as error:
         sys.stderr.write(f"{error}\n")  # Here `print` is the module of that command.
         return 1

@@ -37,8 +37,13 @@ def options(arguments: Namespace, scenario: Scenario) -> dict[str, Any]:
 
 
 def finish(arguments: Namespace, played: "Results | Tournament") -> int:
-    print(played)
-    if arguments.csv and len(played):
-        played.to_csv(arguments.csv)
+    """Neither the file nor the summary is lost when the other cannot be written."""
+    saving = arguments.csv and len(played)
+    try:
+        if saving:
+            played.to_csv(arguments.csv)
+    finally:
+        print(played)
+    if saving:
         print(f"A row for each game is in {arguments.csv}.")
     return INTERRUPTED if played.stopped else 0

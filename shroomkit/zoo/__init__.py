@@ -6,11 +6,12 @@ from typing import Any
 from shroomkit.core.errors import BadSetup
 from shroomkit.games import Choice
 from shroomkit.study.seating import scenario_for
-from shroomkit.study.setups import Switches
+from shroomkit.study.setups import Switches, taking_rules
 
 __all__ = ["env"]
 
 
+@taking_rules
 def env(
     game: Choice,
     *,

@@ -72,3 +72,23 @@ def test_a_terminal_shows_progress_and_ctrl_c_keeps_the_finished_games(tmp_path)
     rows = len((tmp_path / "out.csv").read_text().splitlines()) - 1
     assert process.returncode == 130 and rows >= 10
     assert f"the first {rows:,} of 100,000 games" in printed and b"Traceback" not in shown
+
+
+def test_a_closed_pipe_loses_no_games_and_shows_no_traceback(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [
+        "-u",
+        "-m",
+        "shroomkit",
+        "simulate",
+        "shroomopoly",
+        "--games",
+        "2",
+        "--csv",
+        tmp_path / "out.csv",
+    ]
+    ran = subprocess.run([sys.executable, *words], stdout=writing, stderr=subprocess.PIPE, text=True)
+    os.close(writing)
+    assert "Error" not in ran.stderr
+    assert len((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()) == 1 + 2

@@ -27,25 +27,28 @@ class Terms(NamedTuple):
 
     def compared_with(self, old: "Terms", tiles: int) -> tuple[bool, bool]:
         """Whether anything gets better for a player with that many tiles, and whether anything gets worse."""
-        changes = (
-            self.extra_income(tiles) - old.extra_income(tiles),
-            self.attack - old.attack,
-            self.defence - old.defence,
-            old.toll - self.toll,
-        )
+        changes = [self.extra_income(tiles) - old.extra_income(tiles)]
+        for what, now, before in zip(self._fields, self, old, strict=True):
+            if what not in ("income", "harvest"):
+                changes.append(_good(what, now - before))
         return max(changes) > 0, min(changes) < 0
 
     @lru_cache(maxsize=1024)  # noqa: B019 (terms are small values, so keeping them leaks nothing)
     def without_penalties(self) -> "Terms":
-        return Terms(*(max(0, term) for term in self))._replace(toll=0)
+        return Terms(**{what: amount for what, amount in self._asdict().items() if _good(what, amount) > 0})
 
     def phrases(self) -> list[tuple[str, bool]]:
         """Each term in words, and whether it is good for the player."""
         return [
-            (WHATS[what].says(amount), amount > 0 and what != "toll")
+            (WHATS[what].says(amount), _good(what, amount) > 0)
             for what, amount in zip(self._fields, self, strict=True)
             if amount
         ]
+
+
+def _good(what: str, amount: int) -> int:
+    """Above 0 if the player gains by it. More is better of everything but a toll."""
+    return -amount if what == "toll" else amount
 
 
 class Group(NamedTuple):
