@@ -92,11 +92,16 @@ def win_rate(wins: int, games: int) -> Rate:
         raise BadSetup(f"Wins and games must be whole numbers, not {wins!r} and {games!r}.") from None
     if not 0 <= wins <= games:
         raise BadSetup(f"Nobody wins {wins} of {games} games. Give the wins first, then all the games.")
+    return Rate(wins, games, *wilson(wins, games))
+
+
+def wilson(wins: float, games: float) -> tuple[float, float]:
+    """The ends of the interval. Neither number need be whole."""
     if not games:
-        return Rate(0, 0, 0.0, 1.0)
+        return 0.0, 1.0
     middle = (wins + Z**2 / 2) / (games + Z**2)
     reach = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
-    return Rate(wins, games, middle - reach if wins else 0.0, middle + reach if wins < games else 1.0)
+    return middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
 
 
 def paired_difference(pairs: Iterable[tuple[bool, bool]]) -> Difference:

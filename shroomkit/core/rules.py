@@ -97,7 +97,9 @@ def switch(default: Any, values: Values, meaning: str) -> Any:
 class Rules:
     """The switches that a class can change. Impossible values are refused at once."""
 
-    def __new__(cls, /, *_: Any, **switches: Any) -> Self:
+    def __new__(cls, /, *unnamed: Any, **switches: Any) -> Self:
+        if unnamed:
+            raise BadSetup(f"Give each rule by its name, as in Rules({fields(cls)[0].name}=...).")
         for name in switches:
             cls._values(name)
         return super().__new__(cls)

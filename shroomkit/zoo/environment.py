@@ -145,6 +145,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Nothing is held open."""
 
     def _legal(self) -> dict[int, Move]:
+        if not hasattr(self, "game"):
+            raise IllegalMove("No game has begun. Call reset() first.")
         view = self.game.view(self.game.to_move)
         named = ((self._encoding.name(view, move), move) for move in view.legal_moves())
         return {self._numbers[name]: move for name, move in named if name is not None}

@@ -27,3 +27,8 @@ def test_a_stray_keyword_is_explained(call, keywords, words):
 def test_typed_switches_are_read_however_they_are_parted():
     typed = shroomopoly.Rules.read_switches("Vote-Price = 3; votes_per_seat=2,1,ban=yes")
     assert typed == {"vote_price": 3, "votes_per_seat": (2, 1), "ban": True}
+
+
+def test_a_rule_with_no_name_is_explained():
+    with pytest.raises(ShroomkitError, match="by its name"):
+        shroomopoly.Rules(3)

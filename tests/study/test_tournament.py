@@ -12,11 +12,11 @@ from collections import Counter
 
 import pytest
 
-from shroomkit import study
+from shroomkit import ShroomkitError, study
 from shroomkit.cli import main
 from shroomkit.core.errors import BadFile, BadSetup
 from shroomkit.core.files import shipped
-from shroomkit.shroomopoly.bots import Lobbyist
+from shroomkit.shroomopoly.bots import Bloc, Lobbyist
 from shroomkit.study.tournaments import clock, standings
 from tests.study.players import Buyer, Idle, Plain, short
 
@@ -271,3 +271,20 @@ def test_the_command(tmp_path, capsys):
     assert main(["tournament", *words, "--csv", str(tmp_path / "out.csv")]) == 0
     assert "2 players, round_cap=2" in capsys.readouterr().out
     assert len((tmp_path / "out.csv").read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize("points", [[1], [0, 2, 1], [0, 2, 0, 2, 1]])
+def test_an_even_score_has_an_even_interval(points):
+    even = standings.score(points, 2)
+    assert even.share == 0.5 and even.low == pytest.approx(1 - even.high)
+
+
+def test_entries_may_come_in_any_collection():
+    for entries in ({"random", "greedy"}, iter(["greedy", "random"])):
+        played = study.tournament("undergrove", entries, rules={"round_cap": 1}, games=2, jobs=1)
+        assert [row["first"] for row in played] == ["greedy", "random"]
+
+
+def test_a_pair_given_the_wrong_way_round_is_refused():
+    with pytest.raises(ShroomkitError, match="Give the Druid first"):
+        study.tournament("shroomopoly", [(Bloc, Lobbyist), "random"])

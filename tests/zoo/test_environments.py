@@ -148,3 +148,8 @@ def test_a_missing_extra_is_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(ShroomkitError, match="pip install pettingzoo"):
         zoo.env("undergrove")
+
+
+def test_naming_an_action_before_a_reset_is_explained():
+    with pytest.raises(IllegalMove, match="reset"):
+        zoo.env("undergrove").action_of("done")

@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -74,7 +74,10 @@ def entered(scenario: Scenario, entrants: Entrants) -> tuple[Entry, ...]:
     if isinstance(entrants, Mapping):
         found = [entry for name, each in entrants.items() for entry in _entries(scenario, each, str(name))]
     else:
-        listed: Sequence[Any] = entrants if isinstance(entrants, list | tuple) else [entrants]
+        several = isinstance(entrants, Iterable) and not isinstance(entrants, str)
+        listed: Any = entrants if several else [entrants]
+        if isinstance(listed, Set):  # Its own order changes from run to run.
+            listed = sorted(listed, key=bot_name)
         found = [entry for each in listed for entry in _entries(scenario, each)]
     if len(found) < 2:
         raise BadSetup(
@@ -113,6 +116,9 @@ def _entries(scenario: Scenario, entrant: Any, name: str = "") -> Iterator[Entry
             raise BadSetup(unknown("side", key, keys))
         if isinstance(bot, str):
             box(scenario).bot(bot, sides(scenario)[keys.index(key)].seats[0])
+    if len(bots) > 1 and all(_only_side(scenario, bot) not in (None, key) for key, bot in bots.items()):
+        pair = " and ".join(map(bot_name, bots.values()))
+        raise BadSetup(f"{pair} are each made for the other's side. Give the Druid first.")
     yield Entry(name or " + ".join(map(bot_name, bots.values())), bots)
 
 

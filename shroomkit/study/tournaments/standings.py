@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
-from shroomkit.core.intervals import Z, mean, win_rate
+from shroomkit.core.intervals import Z, mean, wilson
 
 ENOUGH_SEEDS = 6
 """Fewer seeds than this can all favour one of two equal bots more often than one time in twenty."""
@@ -58,9 +58,8 @@ def score(points: Sequence[float], games_a_seed: int) -> Score:
     games, seen = seeds * games_a_seed, mean([each / games_a_seed for each in points])
     share, variance = seen.value, ((seen.high - seen.value) / Z) ** 2
     worth = share * (1 - share) / variance if variance else seeds if share in (0, 1) else games
-    worth = round(min(max(worth, seeds), games))
-    rate = win_rate(round(share * worth), worth)
-    return Score(fsum(points), games, min(rate.low, share), max(rate.high, share))
+    worth = min(max(worth, seeds), games)
+    return Score(fsum(points), games, *wilson(share * worth, worth))
 
 
 def clearly_ahead(one: Sequence[float], other: Sequence[float]) -> bool:
