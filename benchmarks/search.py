@@ -1,6 +1,6 @@
 """Measure the search bot against the simple bots, and see what it does about lobbying.
 
-    python -m benchmarks.search --jobs 2              every part: about 90 minutes of one core
+    python -m benchmarks.search --jobs 2              every part: about 80 minutes of one core
     python -m benchmarks.search druid --keep FOLDER   one part, resuming from the games kept there
 
 It prints the tables of docs/figures.md. Nothing was tuned on these seeds.
@@ -71,8 +71,8 @@ class Bench:
     def druid(self):
         table = ("selfish",) * 4
         simple, searching = ("lobbyist", *table), ("search", *table)
-        played = self.against("Druid, against 4 `selfish`", 0, simple, searching, 600)
-        banned = self.against("The same, under a ban", 0, simple, searching, 250, ban=True)
+        played = self.against("Druid, against 4 `selfish`", 0, simple, searching, 500)
+        banned = self.against("The same, under a ban", 0, simple, searching, 150, ban=True)
         for name, free, ban in zip(("lobbyist", "search"), played, banned, strict=True):
             print(f"A ban costs `{name}` {gain(wins(ban, 0), wins(free, 0))} points. {purchases(free)}")
 
@@ -85,15 +85,15 @@ class Bench:
 
     def two_peasants(self):
         simple, searching = ("lobbyist", "bloc", "bloc"), ("lobbyist", "search", "search")
-        self.against("2 Peasants, against `lobbyist`", 1, simple, searching, 300)
+        self.against("2 Peasants, against `lobbyist`", 1, simple, searching, 200)
 
     def four_peasants(self):
         simple, searching = ("lobbyist", *["bloc"] * 4), ("lobbyist", *["search"] * 4)
-        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 120)
+        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 80)
 
     def tree(self):
         table = ("selfish",) * 4
-        self.against("Druid, by tree search", 0, ("lobbyist", *table), ("tree", *table), 100)
+        self.against("Druid, by tree search", 0, ("lobbyist", *table), ("tree", *table), 80)
 
 
 def wins(played, seat):
