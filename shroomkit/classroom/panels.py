@@ -7,7 +7,7 @@ from shroomkit.classroom.folders import USUAL_NAME, class_folder
 from shroomkit.core.markup import Content, tag
 from shroomkit.core.screen import callout
 from shroomkit.games import Choice, scenario
-from shroomkit.study.playing import whole_number
+from shroomkit.study.playing import checked_whole
 from shroomkit.widgets.panel import Panel, text
 
 _IN_A_BROWSER = (
@@ -48,7 +48,7 @@ def debrief(*scenarios: Choice, name: str = USUAL_NAME, games: int = 2000) -> De
     Give any `scenarios` of your own that were played on laptops or on paper.
     """
     own = [scenario(each) for each in scenarios]
-    return Debrief(class_folder(name), own, whole_number("games", games, least=1))
+    return Debrief(class_folder(name), own, checked_whole("games", games, least=1))
 
 
 def _saying(words: Content) -> Panel:

@@ -65,7 +65,7 @@ class View(view.View["Game"]):
 
     @property
     def status(self) -> str:
-        return self.scenario.say(log.status(self._game.state, self.names), self.names)
+        return self.scenario.say(log.status(self._game.state, self.players), self.names)
 
     # The board
 
@@ -233,7 +233,7 @@ class View(view.View["Game"]):
         return self.scenario.say(draw_board(self.board, self.owners, self.scenario.sides))
 
     def _tell(self, event: Any) -> str:
-        return self.scenario.say(log.tell(event, self._game.state, self.names, self.seat), self.names)
+        return self.scenario.say(log.tell(event, self._game.state, self.players, self.seat), self.names)
 
     def _hiding_purchase(self, markers: list[int]) -> tuple[int | None, ...]:
         hidden = secrets.purchase_hidden(self._game.state, self.seat)

@@ -3,7 +3,7 @@
 from shroomkit.core.errors import BadSetup
 from shroomkit.core.scenario import Scenario
 from shroomkit.games import Choice, box
-from shroomkit.study.playing import whole_number
+from shroomkit.study.playing import checked_whole
 from shroomkit.study.setups import Switches, set_up
 
 
@@ -16,6 +16,6 @@ def scenario_for(
     if players is None:
         by_name = all(isinstance(each, str) and "." not in each for each in (game, scenario or ""))
         players = kit.usual_seats if by_name else chosen.seats
-    if whole_number("players", players) not in kit.seats:
+    if checked_whole("players", players) not in kit.seats:
         raise BadSetup(f"{chosen.title} is for {kit.seats[0]} to {kit.seats[-1]} players, not {players}.")
     return chosen.with_seats(int(players))

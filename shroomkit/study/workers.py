@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from shroomkit.core.errors import BadSetup, BotFailed
-from shroomkit.study.playing import Played, play_seed, whole_number
+from shroomkit.study.playing import Played, checked_whole, play_seed
 from shroomkit.study.setups import Setup
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ def play_all(setups: Sequence[Setup], seeds: range, jobs: int | None) -> Generat
 def share_out(play: Callable[[int], T], seeds: range, jobs: int | None) -> Generator[T, None, None]:
     """What `play` gives for each seed, in order. It is pickled and sent to the workers with each batch."""
     if jobs is not None and jobs != -1:
-        whole_number("jobs", jobs, least=1)
+        checked_whole("jobs", jobs, least=1)
     in_a_browser = sys.platform == "emscripten"
     if in_a_browser and jobs not in (None, 1):
         print("A browser plays on one core. For more, install shroomkit: see Installing, in the manual.")

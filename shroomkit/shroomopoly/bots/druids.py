@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from shroomkit.shroomopoly.bots import forecast
-from shroomkit.shroomopoly.bots.player import CORNERED, Player
+from shroomkit.shroomopoly.bots.simple import CORNERED, SimpleBot
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.rules import Rules
 from shroomkit.shroomopoly.view import View
@@ -15,7 +15,7 @@ SOON_REPEALED = 0.7
 """Loyal Peasants undo a bought policy sooner, so against them it is worth only this share."""
 
 
-class Abstainer(Player):
+class Abstainer(SimpleBot):
     """Hunts the weakest Peasant, and never buys a vote."""
 
     def supports(self, view: View, seat: int) -> bool:

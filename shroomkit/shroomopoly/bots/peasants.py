@@ -3,7 +3,7 @@
 from math import ceil
 
 from shroomkit.shroomopoly.bots import forecast
-from shroomkit.shroomopoly.bots.player import Player
+from shroomkit.shroomopoly.bots.simple import SimpleBot
 from shroomkit.shroomopoly.pieces import DRUID, DRUID_MARKERS
 from shroomkit.shroomopoly.view import View
 
@@ -14,7 +14,7 @@ TEMPTATION = 1 / 3
 """How often a selfish Peasant leaves the others to pay, when they could."""
 
 
-class Selfish(Player):
+class Selfish(SimpleBot):
     """Votes and pays for its own tiles. It fights the Druid, and takes what a neighbour can spare."""
 
     _loyal = False

@@ -7,7 +7,7 @@ from shroomkit.core.moves import Move
 from shroomkit.shroomopoly.bots import tactics
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc
-from shroomkit.shroomopoly.bots.player import Player
+from shroomkit.shroomopoly.bots.simple import SimpleBot
 from shroomkit.shroomopoly.engine.turns import END, attack_on
 from shroomkit.shroomopoly.pieces import DRUID
 from shroomkit.shroomopoly.view import View
@@ -16,7 +16,7 @@ LONG_SHOT = 0.05
 """A killing blow this likely is worth imagining."""
 
 
-def for_turn(view: View, usual: Player) -> list[Bot]:
+def for_turn(view: View, usual: SimpleBot) -> list[Bot]:
     """The plans that could differ here, the usual one first."""
     plans: list[Bot] = [usual, Rest(usual), *([Settle(usual)] if view.empty_tiles else [])]
     if view.seat != DRUID:
@@ -31,7 +31,7 @@ def for_turn(view: View, usual: Player) -> list[Bot]:
 class Rest:
     """Plays its cards as `usual` would, and saves every marker."""
 
-    usual: Player
+    usual: SimpleBot
 
     def choose(self, view: View) -> Move:
         move = self.usual.choose(view)
@@ -42,7 +42,7 @@ class Rest:
 class Settle:
     """Takes an empty tile, far from the other side, in place of each attack that `usual` would make."""
 
-    usual: Player
+    usual: SimpleBot
 
     def choose(self, view: View) -> Move:
         move = self.usual.choose(view)

@@ -9,7 +9,7 @@ from shroomkit.core.search import Just
 from shroomkit.shroomopoly.bots import forecast, plans, prospects
 from shroomkit.shroomopoly.bots.druids import Lobbyist
 from shroomkit.shroomopoly.bots.peasants import Bloc, Selfish
-from shroomkit.shroomopoly.bots.player import Player
+from shroomkit.shroomopoly.bots.simple import SimpleBot
 from shroomkit.shroomopoly.engine.state import BALLOT, BUYING, FUND, TURN
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
@@ -61,7 +61,7 @@ class Search(search.Search):
         chance = prospects.druid_chance(imagined, loyal=sum(isinstance(bot, Bloc) for bot in players))
         return chance if seat == DRUID else 1 - chance
 
-    def _usual(self, view: View) -> Player:
+    def _usual(self, view: View) -> SimpleBot:
         return Lobbyist() if view.seat == DRUID else Bloc()
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from shroomkit.core.words import count, listing, signed, told_apart
+from shroomkit.core.words import count, listing, signed
 from shroomkit.shroomopoly.engine import events, secrets
 from shroomkit.shroomopoly.engine.state import Phase, State
 from shroomkit.shroomopoly.pieces import DRUID
 
 
 def status(state: State, names: Sequence[str]) -> str:
-    names = told_apart(names, state.scenario.seat_names)
     if state.result:
         return ending(state.result, names)
     who = listing(names[seat] for seat in state.waiting)
@@ -39,7 +38,6 @@ def ending(result: events.Result, names: Sequence[str]) -> str:
 
 def tell(event: object, state: State, names: Sequence[str], listener: int | None) -> str:
     """An event as one seat may hear it."""
-    names = told_apart(names, state.scenario.seat_names)
     match event:
         case events.Placed(seat, tile):
             return "" if state.scenario.layout else f"{names[seat]} starts on {tile}."

@@ -12,7 +12,7 @@ from shroomkit.core.scenario import Scenario
 from shroomkit.core.words import listing
 from shroomkit.games import Choice
 from shroomkit.study import verdicts
-from shroomkit.study.playing import seeds_from, whole_number
+from shroomkit.study.playing import checked_whole, seeds_from
 from shroomkit.study.progress import progress_bar
 from shroomkit.study.report import Report, Tabular
 from shroomkit.study.seating import scenario_for
@@ -52,7 +52,7 @@ def tournament(
     chosen = scenario_for(game, scenario, rules, players)
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) <= LONGEST_WAIT:
         raise BadSetup(f"seconds must be a number above 0 and up to {LONGEST_WAIT}, not {seconds!r}.")
-    seeds = seeds_from(seed, (whole_number("games", games, least=1) + 1) // 2)
+    seeds = seeds_from(seed, (checked_whole("games", games, least=1) + 1) // 2)
     return Tournament(Umpire(chosen, entered(chosen, entries), seeds, float(seconds)))._run(jobs, progress)
 
 
@@ -119,7 +119,7 @@ class Tournament(Tabular):
     def replay(self, first: str, second: str, seed: int) -> AnyGame:
         """A row's game, played again. A forfeited one stops where the bot failed."""
         self._check(first, second)
-        return self._umpire.play(Fixture(whole_number("seed", seed), first, second))[0]
+        return self._umpire.play(Fixture(checked_whole("seed", seed), first, second))[0]
 
     @property
     def conclusion(self) -> str:

@@ -1,4 +1,4 @@
-"""What every Shroomopoly bot does alike. A Druid or a Peasant fills in the judgements."""
+"""What the simple bots do alike. A Druid or a Peasant fills in the judgements."""
 
 from abc import ABC, abstractmethod
 
@@ -14,7 +14,7 @@ CORNERED = 6
 """With this few tiles, a player could lose them all in a round."""
 
 
-class Player(ABC):
+class SimpleBot(ABC):
     """A bot remembers nothing, so it can take over a seat at any point of any game."""
 
     _leaves_allies = CORNERED
