@@ -1,6 +1,6 @@
 """Measure the search bot against the simple bots, and see what it does about lobbying.
 
-    python -m benchmarks.search --jobs 2              every part: about 80 minutes of one core
+    python -m benchmarks.search --jobs 2              every part: about an hour of one core
     python -m benchmarks.search druid --keep FOLDER   one part, resuming from the games kept there
 
 It prints the tables of docs/figures.md. Nothing was tuned on these seeds.
@@ -14,12 +14,13 @@ from time import process_time
 
 from joblib import Memory, Parallel, delayed
 
+from benchmarks import reporting
 from benchmarks.tree_search import TreeSearch
 from shroomkit import games, study
 from shroomkit.core.bots import play_one
 from shroomkit.shroomopoly.bots import forecast
 
-FIRST_SEED, SIMPLE_GAMES, BATCH = 5_000_000, 5000, 10
+FIRST_SEED, SIMPLE_GAMES, BATCH = 6_000_000, 5000, 10
 MATTERS = 0.1
 """Seconds. A race that is over sooner than this had nothing to choose between."""
 
@@ -71,8 +72,8 @@ class Bench:
     def druid(self):
         table = ("selfish",) * 4
         simple, searching = ("lobbyist", *table), ("search", *table)
-        played = self.against("Druid, against 4 `selfish`", 0, simple, searching, 500)
-        banned = self.against("The same, under a ban", 0, simple, searching, 150, ban=True)
+        played = self.against("Druid, against 4 `selfish`", 0, simple, searching, 400)
+        banned = self.against("The same, under a ban", 0, simple, searching, 120, ban=True)
         for name, free, ban in zip(("lobbyist", "search"), played, banned, strict=True):
             print(f"A ban costs `{name}` {gain(wins(ban, 0), wins(free, 0))} points. {purchases(free)}")
 
@@ -85,15 +86,15 @@ class Bench:
 
     def two_peasants(self):
         simple, searching = ("lobbyist", "bloc", "bloc"), ("lobbyist", "search", "search")
-        self.against("2 Peasants, against `lobbyist`", 1, simple, searching, 200)
+        self.against("2 Peasants, against `lobbyist`", 1, simple, searching, 160)
 
     def four_peasants(self):
         simple, searching = ("lobbyist", *["bloc"] * 4), ("lobbyist", *["search"] * 4)
-        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 80)
+        self.against("4 Peasants, against `lobbyist`", 1, simple, searching, 70)
 
     def tree(self):
         table = ("selfish",) * 4
-        self.against("Druid, by tree search", 0, ("lobbyist", *table), ("tree", *table), 80)
+        self.against("Druid, by tree search", 0, ("lobbyist", *table), ("tree", *table), 60)
 
 
 def wins(played, seat):
@@ -101,7 +102,7 @@ def wins(played, seat):
 
 
 def rate(rate):
-    return f"{rate.share:.1%} ({100 * rate.low:.1f}–{100 * rate.high:.1f}) of {rate.games:,}"
+    return f"{reporting.rate(rate)} of {rate.games:,}"
 
 
 def gain(old, new):
@@ -134,7 +135,7 @@ def purchases(played):
 
 
 def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
+    print(reporting.row(*cells), flush=True)
 
 
 PARTS = ("druid", "two_peasants", "undergrove", "four_peasants", "tree")

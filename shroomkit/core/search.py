@@ -8,11 +8,12 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from math import sqrt
+from numbers import Integral
 from typing import Any, ClassVar, NamedTuple
 
 from shroomkit.core.bots import Bot
 from shroomkit.core.chance import Chance, derive_seed
-from shroomkit.core.errors import BadSetup
+from shroomkit.core.errors import BadSetup, IllegalMove
 from shroomkit.core.game import AnyGame
 from shroomkit.core.moves import Move
 
@@ -24,6 +25,7 @@ NO_MATTER = 0.002
 """A difference in the chance of winning that is not worth looking for."""
 PARTS = 100_000
 """Worths are added as whole numbers, because Pythons differ in how they round a sum of fractions."""
+MOST_DEALS = 60
 LEAST_ADVICE = 60
 """Imagined games behind each piece of advice, however small the budget."""
 
@@ -51,9 +53,11 @@ class Search(ABC):
     BUDGET: ClassVar[int]
 
     def __init__(self, budget: int | None = None) -> None:
-        if budget is not None and (type(budget) is not int or budget < 1):
+        if budget is not None and (
+            isinstance(budget, bool) or not isinstance(budget, Integral) or budget < 1
+        ):
             raise BadSetup(f"The budget counts imagined moves, such as {self.BUDGET}, not {budget!r}.")
-        self.budget = budget or self.BUDGET
+        self.budget = int(budget or self.BUDGET)
         self._following: tuple[Hashable, Bot] | None = None
 
     # What each game supplies
@@ -65,6 +69,10 @@ class Search(ABC):
     def _occasion(self, view: Any) -> Hashable:
         """A plan is followed for as long as this stays the same. With None it lasts one move."""
         return None
+
+    def _believable(self, view: Any, imagined: Any) -> bool:
+        """Whether a fresh deal fits the way in which the others have played."""
+        return True
 
     @abstractmethod
     def _players(self, view: Any) -> Sequence[Bot]:
@@ -82,7 +90,9 @@ class Search(ABC):
 
     def choose(self, view: Any) -> Move:
         """The move of whichever plan does best."""
-        if len(moves := view.legal_moves()) == 1:
+        if not (moves := view.legal_moves()):
+            raise IllegalMove("This seat has no move to make. Ask for the view of game.to_move.")
+        if len(moves) == 1:
             return Move(moves[0])
         occasion = self._occasion(view)
         if occasion is None or self._following is None or self._following[0] != occasion:
@@ -92,7 +102,7 @@ class Search(ABC):
     def advise(self, view: Any, most: int = 3) -> list[Advice]:
         """The move that it would make and its runners-up, each with an estimate from fresh games."""
         moves = view.legal_moves()
-        if not moves:
+        if not moves or most < 1:
             return []
         best: dict[Move, Bot] = {}
         for plan in self._ranked(view, self._plans(view) if len(moves) > 1 else [Just(moves[0])]):
@@ -100,7 +110,7 @@ class Search(ABC):
         wins = dict.fromkeys(list(best)[:most], 0)
         players, spent, games = self._players(view), 0, 0
         while spent < self.budget or games < LEAST_ADVICE:
-            seed, games = view.luck.seed(), games + 1
+            seed, games = self._deal(view), games + 1
             for move in wins:
                 game = self._imagine(view, best[move], players, seed, to_the_end=True)
                 wins[move] += game.result is not None and view.seat in game.result.winners
@@ -115,7 +125,7 @@ class Search(ABC):
         worths: list[list[int]] = [[] for _ in plans]
         running, dropped = list(range(len(plans))), list[int]()
         while len(running) > 1 and spent < self.budget:
-            seed = view.luck.seed()
+            seed = self._deal(view)
             for plan in running:
                 game = self._imagine(view, plans[plan], players, seed)
                 worths[plan].append(round(PARTS * self._worth(game, view.seat, players)))
@@ -126,6 +136,14 @@ class Search(ABC):
                 behind = [plan for plan in running[1:] if _hope(worths[plan], leader) < NO_MATTER * PARTS]
                 running, dropped = [plan for plan in running if plan not in behind], behind + dropped
         return [plans[plan] for plan in running + dropped]
+
+    def _deal(self, view: Any) -> int:
+        """The seed of a believable deal or, if none turns up, of any."""
+        for _ in range(MOST_DEALS):
+            seed: int = view.luck.seed()
+            if self._believable(view, view.imagine(seed)):
+                break
+        return seed
 
     def _imagine(
         self, view: Any, plan: Bot, players: Sequence[Bot], seed: int, to_the_end: bool = False

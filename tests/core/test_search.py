@@ -3,7 +3,7 @@ import pytest
 import shroomkit
 from shroomkit import games, shroomopoly, undergrove
 from shroomkit.core.bots import play_one, play_out
-from shroomkit.shroomopoly.bots import Lobbyist, Search
+from shroomkit.shroomopoly.bots import Lobbyist, Search, Selfish
 from tests.shroomopoly import rigging
 
 
@@ -95,3 +95,24 @@ def test_it_plays_every_seat_of_undergrove_to_the_end():
 def test_a_budget_is_a_count(budget):
     with pytest.raises(shroomkit.ShroomkitError, match="counts imagined moves"):
         Search(budget)
+
+
+def test_a_card_that_a_peasant_kept_is_taken_for_a_rescue():
+    game = shroomopoly.Game(scenario="class", seed=4)
+    while game.view().round < 2:
+        play_one(game, Lobbyist() if game.to_move == 0 else Selfish(), game.to_move)
+    view, bot = game.view(0), Search()
+
+    def all_kept_rescues(game):
+        return all(any(card.rescue for card in game.view(seat).hand) for seat in range(1, 5))
+
+    assert all_kept_rescues(game)
+    assert sum(all_kept_rescues(view.imagine(seed)) for seed in range(40)) < 20
+    assert sum(all_kept_rescues(view.imagine(bot._deal(view))) for _ in range(40)) > 35
+
+
+def test_a_seat_that_cannot_move_gets_no_move_and_no_advice():
+    game = shroomopoly.Game(seed=1)
+    with pytest.raises(shroomkit.IllegalMove, match="no move"):
+        Search().choose(game.view(1))
+    assert Search().advise(game.view(1)) == Search().advise(game.view(0), most=0) == []

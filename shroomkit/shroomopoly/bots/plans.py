@@ -18,12 +18,16 @@ LONG_SHOT = 0.05
 
 def for_turn(view: View, usual: SimpleBot) -> list[Bot]:
     """The plans that could differ here, the usual one first."""
-    plans: list[Bot] = [usual, Rest(usual), *([Settle(usual)] if view.empty_tiles else [])]
+    plans: list[Bot] = [usual, Rest(usual)]
+    if view.empty_tiles:
+        plans.append(Settle(usual))
+        plans += [Reserve(usual, keep) for keep in (True, False) if any(card.rescue for card in view.hand)]
     if view.seat != DRUID:
         return [*plans, Borrow()]
     weakest, savings = usual.prey(view, view.targets), usual.savings(view)
     others = [seat for seat, held in enumerate(view.tiles) if held and seat not in (DRUID, weakest)]
-    keeps = sorted({0, view.pool // 2, view.pool} - {savings})
+    markers = view.pool + sum(card.gain for card in view.hand)
+    keeps = sorted({0, markers // 2, markers} - {savings})
     return [*plans, Pounce(), *(Hunt(seat, savings) for seat in others), *(Hunt(weakest, n) for n in keeps)]
 
 
@@ -36,6 +40,21 @@ class Rest:
     def choose(self, view: View) -> Move:
         move = self.usual.choose(view)
         return move if move.verb == "play" else END
+
+
+@dataclass
+class Reserve:
+    """Holds on to its smallest rescue card, or to none, and otherwise plays as `usual` does."""
+
+    usual: SimpleBot
+    keep: bool
+
+    def choose(self, view: View) -> Move:
+        seat, keep = view.seat or DRUID, self.keep and view.empty_tiles > 0
+        rescues = sorted((card for card in view.hand if card.rescue), key=lambda card: card.rescue)
+        if len(rescues) > 1 and rescues[-1].gain <= view.supply and seat not in view.routed:
+            return Move("play", rescues[-1].id)
+        return tactics.card_to_play(view, seat, keep) or self.usual._attack(view, seat) or END
 
 
 @dataclass

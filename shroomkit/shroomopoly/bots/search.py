@@ -17,15 +17,14 @@ from shroomkit.shroomopoly.view import View
 
 
 class Search(search.Search):
-    """Thinks about each purchase, payment and ballot, and once a turn about how to attack."""
+    """Thinks about each purchase, payment and ballot, and once a turn about how to spend it."""
 
     BUDGET = 35_000
 
     def _plans(self, view: View) -> Sequence[Bot]:
         usual = self._usual(view)
-        move = usual.choose(view)
         if view.phase is TURN:
-            return plans.for_turn(view, usual) if self._occasion(view) else [usual]
+            return plans.for_turn(view, usual)
         others: Sequence[Move] = ()
         if view.phase is BUYING:
             others = [Move("buy", votes) for votes in _sensible_purchases(view)]
@@ -33,15 +32,21 @@ class Search(search.Search):
             others = [Move("pay", markers) for markers in (0, view.pool)]
         elif view.phase is BALLOT:
             others = view.legal_moves()
-        return [Just(each) for each in dict.fromkeys([move, *others])]
+        return [Just(each) for each in dict.fromkeys([usual.choose(view), *others])]
 
     def _occasion(self, view: View) -> Hashable:
-        """The attacks of one turn. Cards come first, and are played as the simple bots play them."""
-        if view.phase is not TURN or not view.targets:
-            return None
-        if not view.attacked and self._usual(view).choose(view).verb == "play":
-            return None
-        return view.seat, view.round
+        return (view.seat, view.round) if view.phase is TURN else None
+
+    def _believable(self, view: View, imagined: Game) -> bool:
+        """While the board has room, a Peasant who has had a turn and kept a card has kept a rescue."""
+        if not view.empty_tiles or view.seat not in view.order:
+            return True
+        before = view.order[: view.order.index(view.seat)] if view.phase is TURN else ()
+        seats = [
+            seat for seat in (before if view.round == 1 else view.order) if seat not in (DRUID, view.seat)
+        ]
+        hands = (imagined.view(seat).hand for seat in seats)
+        return all(any(card.rescue for card in hand) for hand in hands if hand)
 
     def _players(self, view: View) -> list[Bot]:
         """A Peasant is taken for selfish until it has turned down a bribe."""
