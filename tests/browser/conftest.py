@@ -1,9 +1,12 @@
 """One JupyterLab for all the browser tests, and a fresh tab and kernel for each."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.lab import chromium, serve, tab
+from tests.browser.lab import PATIENCE, chromium, serve, tab
 from tools.chromium import find_chromium
+
+expect.set_options(timeout=PATIENCE * 1000 / 3)  # playwright's five seconds would test the machine's speed
 
 
 @pytest.fixture(scope="module")

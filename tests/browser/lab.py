@@ -31,6 +31,8 @@ from tools.chromium import QUIET, find_chromium
 PATIENCE = 90  # seconds: a busy machine is slow to start a kernel
 LAPTOP = {"width": 1366, "height": 768}
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"  # stops websockets too
+# anywidget says this of any widget that takes two seconds to load. widgets/late_start.js recovers from it.
+SLOW_START = "[anywidget] Failed to initialize model."
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
@@ -122,7 +124,7 @@ class Lab:
         self.outside_requests = []
         self.script_errors = []
         page.set_default_timeout(PATIENCE * 1000 / 3)
-        page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        page.on("pageerror", lambda error: SLOW_START in str(error) or self.script_errors.append(str(error)))
         page.context.route(_is_outside, self._block)
         page.on("websocket", lambda line: _is_outside(line.url) and self.outside_requests.append(line.url))
 

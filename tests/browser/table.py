@@ -1,5 +1,7 @@
 """Clicking through a table in a real page."""
 
+from playwright.sync_api import TimeoutError as NeverHappened
+
 SCREEN = ".sk-screen:has(.sk-game)"
 CLICKABLE = ".sk-game [data-move]:visible, .sk-game [data-do]:visible"
 
@@ -31,11 +33,16 @@ def skip_bots(page):
 
 
 def fits_the_window(page):
-    """Whether the whole table is in view, with nothing to scroll but the log."""
-    return page.evaluate("""() => {
+    """Whether the whole table comes into view, with nothing to scroll but the log."""
+    fits = """() => {
         const game = document.querySelector('.sk-game').getBoundingClientRect();
         const notebook = document.querySelector('.jp-NotebookPanel-notebook').getBoundingClientRect();
         const side = document.querySelector('.sk-side');
         return game.top >= notebook.top && game.bottom <= notebook.bottom && game.right <= notebook.right
             && side.scrollHeight <= side.clientHeight + 1 && side.scrollWidth <= side.clientWidth + 1;
-    }""")
+    }"""
+    try:
+        page.wait_for_function(fits)
+    except NeverHappened:
+        return False
+    return True

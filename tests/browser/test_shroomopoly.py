@@ -42,8 +42,8 @@ def test_a_whole_game_by_clicks_fits_a_laptop_and_ends_in_a_chart_and_a_replay(l
         if over.count():
             break
         act(page, page.locator(CLICKABLE).first.click)
-    assert any(move.startswith("attack") for move in moves_saved(lab))
     expect(page.get_by_role("heading", name="How control spread")).to_be_attached()
+    assert any(move.startswith("attack") for move in moves_saved(lab))
     page.get_by_role("slider").first.press("Home")
     expect(page.locator(".sk-side h2")).to_have_text("Votes for sale")
     page.locator(".sk-panel .jp-OutputArea").first.scroll_into_view_if_needed()
@@ -81,7 +81,7 @@ def test_keyboard_double_click_and_resuming_after_a_restart(lab):
     board = page.locator(".sk-board").inner_html()
     lab.restart_kernel()
     page.locator('[data-move="end"]').click()
-    expect(page.get_by_role("alert").filter(has_text="Python is not answering")).to_be_visible(timeout=15_000)
+    expect(page.get_by_role("alert").filter(has_text="Python is not answering")).to_be_visible()
     lab.run_cell(0)
     page.get_by_role("button", name="Resume").click()
     page.locator('[data-move="end"]').wait_for()

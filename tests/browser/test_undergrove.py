@@ -58,9 +58,9 @@ def test_all_five_actions_by_clicks_then_the_scores_and_charts(lab):
     wanted = ["photosynthesize", "activate"]
     while True:
         page.locator(CLICKABLE).or_(over).first.wait_for()
-        assert fits_the_window(page) or over.count()
         if over.count():
             break
+        assert fits_the_window(page)
         choosing = page.locator('[data-move="photosynthesize"]').count()
         act(page, (first(page, wanted.pop(0)) if choosing else page.locator("[data-move]").first).click)
 
