@@ -74,7 +74,7 @@ ADVICE = [
     (
         "Failed building wheel|Failed to build|metadata-generation-failed|No matching distribution",
         "A library is not ready for this Python or this computer.\n"
-        "Install an earlier Python (3.11 or later), delete the folder .venv, and use that Python.",
+        "Install an earlier Python (3.11 to 3.14), delete the folder .venv, and use that Python.",
     ),
 ]
 
