@@ -1,5 +1,6 @@
 """Markup in which users' text stays text, for pictures and pages alike."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
@@ -75,7 +76,15 @@ def clickable(move: str, label: str) -> dict[str, object]:
     return {"data_move": move, "role": "button", "tabindex": 0, "aria_label": label}
 
 
-def as_image(svg: str, caption: str, width: int = 460) -> Markup:
+def as_image(svg: str, caption: str, width: int | None = None) -> Markup:
     """A picture for a notebook's output. An untrusted notebook hides inline SVG, but shows this."""
+    width = width or _readable_width(svg)
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
     return tag("div", tag("img", src=source, alt=caption, width=width), tag("p", caption))
+
+
+def _readable_width(svg: str) -> int:
+    """A long, low picture is shown wider, so that its words stay legible."""
+    box = re.search(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', svg)
+    shape = float(box[1]) / float(box[2]) if box else 1
+    return round(min(max(360 * shape, 460), 760))
