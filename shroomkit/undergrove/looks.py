@@ -157,7 +157,7 @@ def _lines(lines: list[str], middle: float, size: float, width: float, **style: 
 
 def _points(worth: str) -> Markup:
     cap = "M-12 7C-13-5-7-11 0-11S13-5 12 7Q0 11-12 7Z"
-    text = tag("text", worth, y=5, font_size=14, font_weight=700)
+    text = tag("text", worth, y=5, font_size=14 if len(worth) == 1 else 12, font_weight=700)
     return join(tag("path", d=cap, fill=CREAM, stroke="#8a6a2f", stroke_width=1.5), text)
 
 

@@ -38,6 +38,8 @@ class Extras:
     choices: Callable[[Any], Sequence[Choice]] = lambda scenario: ()
     note: Callable[[Any], Content] = changed_rules
     """Said about a scenario on the start screen."""
+    for_teams: str = ""
+    """Said above the board when a class plays as teams."""
     decisive_vote: Callable[[Any], int | None] = lambda game: None
     """How many moves into a finished game its most decisive vote was counted."""
 

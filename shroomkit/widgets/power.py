@@ -29,16 +29,17 @@ class PowerCalculator(Panel):
         self.council = opening
 
         wide = {"layout": {"width": "auto"}, "style": {"description_width": "initial"}}
-        self.example = ipywidgets.Dropdown(options=list(dict.fromkeys([*self._examples, _OWN])), **wide)
+        titles = list(dict.fromkeys([*self._examples, _OWN]))
+        self.example = ipywidgets.Dropdown(options=titles, description="Council", **wide)
         self.bought = ipywidgets.IntSlider(description="Votes bought", max=4, **wide)
-        self.members = ipywidgets.Textarea(rows=7, continuous_update=False, **wide)
+        self.members = ipywidgets.Textarea(description="Members", rows=7, continuous_update=False, **wide)
         self.quota = ipywidgets.Text(description="Quota", continuous_update=False, **wide)
         self.screen = Screen()
         controls = [
-            self.example,
+            self.example.add_class("sk-unlabelled"),
             self.bought,
             text(soft("One member a line: a name, then its votes.")),
-            self.members,
+            self.members.add_class("sk-unlabelled"),
             self.quota,
             text(soft("A number of votes, a share such as 60%, or the word majority.")),
             self.button("Work it out", self._recount, primary=True),

@@ -20,8 +20,8 @@ class Screen(anywidget.AnyWidget):
     An exception in a handler would appear nowhere, so wrap each in `Panel.guarded`.
     """
 
-    _esm = assets("core/controls.js", "widgets/late_start.js", "widgets/screen.js")
-    _css = assets("core/style.css")
+    _esm = assets("core/controls.js", "widgets/late_start.js", "widgets/slider_names.js", "widgets/screen.js")
+    _css = assets("core/style.css", "widgets/dark_charts.css")
     page: Any = traitlets.Dict({"html": "", "stamp": 0, "tick": None, "say": ""}).tag(sync=True)
 
     def __init__(

@@ -92,6 +92,7 @@ EXTRAS = Extras(
     "the Druid. Everyone votes on the laws, and the Druid can buy extra votes.",
     choices=_choices,
     note=_note,
+    for_teams="In a vote, all teams show their ballots at once. Then click them in.",
     live_charts=_live_charts,
     ending=_ending,
     decisive_vote=_decisive_vote,

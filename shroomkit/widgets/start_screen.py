@@ -44,7 +44,7 @@ class StartScreen(ipywidgets.HBox):  # type: ignore[misc]
         # The latest is offered even if it is over, so that a reload does not lose its result code.
         latest = autosave.saved_games(game.kind)
         saves = [(saved.label, saved.path) for saved in latest if not saved.over or saved is latest[0]]
-        self.saves = _dropdown("Saved game", saves, width="330px")
+        self.saves = _dropdown("Saved game", saves, width="390px")
         self.resume = panel.button("Resume", self._resume)
         self.upload = Upload(panel, "Open a scenario or saved game", on_file, accept=".json")
         self._form, self._preview = ipywidgets.VBox(), text()

@@ -76,7 +76,6 @@ class Table(Panel):
         self.watch(self.pace, lambda _: self._show())
         self.watch(self.replay, self._show_replay)
         self._saved_as, self._ending = text(), ipywidgets.VBox()
-        self._teams_hint = text(soft("In a vote, all teams show their ballots at once. Then click them in."))
         self._toolbar = side_by_side()
         self._seated = False
         if seats is None and not teams:
@@ -89,6 +88,7 @@ class Table(Panel):
         self.game = game
         self._face, self._extras = games.face(game), extras(game.kind)
         self._style.value = str(tag("style", Markup(self._face.style)))
+        self._teams_hint = text(soft(self._extras.for_teams))
 
     def _open(self, file: File) -> None:
         self._put_out(games.game_from(file))

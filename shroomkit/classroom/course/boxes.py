@@ -26,7 +26,7 @@ class Box(Panel):
         self._head = text(
             tag("style", Markup(assets("classroom/course/boxes.css"))),
             tag("p", caption, class_="sk-caption"),
-            tag("h3", heading),
+            tag("h2", heading),
         )
 
     def fill(self, *controls: ipywidgets.Widget) -> None:
@@ -42,7 +42,7 @@ class NameBox(Box):
         self._store, self._on_change = store, on_change
         self.name = ipywidgets.Text(description="Name", placeholder="As on the class list")
         self.name.continuous_update = False
-        self.name.add_class("sk-unseen-label")
+        self.name.add_class("sk-unlabelled")
         self.sign = self.button("Sign", self._sign, primary=True)
         self.leave = self.button("Next student", self._leave)
         self.watch(self.name, self._typed)
@@ -124,7 +124,7 @@ class GuessBox(Question):
         else:
             self.choice = ipywidgets.RadioButtons(options=list(choices), value=None)
         self.choice.description = "Your guess"
-        self.choice.add_class("sk-unseen-label")
+        self.choice.add_class("sk-unlabelled")
         self.lock = self.button("Lock in my guess", self._lock, primary=True)
         self.watch(self.choice, self._save)
         self.fill(self.choice, side_by_side(self.lock))
@@ -161,7 +161,7 @@ class WritingBox(Question):
     def __init__(self, store: Store, key: str, question: str) -> None:
         super().__init__("In your own words", store, key, question)
         self.words = ipywidgets.Textarea(description="Your answer", rows=4, placeholder="Type here")
-        self.words.add_class("sk-unseen-label")
+        self.words.add_class("sk-unlabelled")
         self.watch(self.words, self._typed)
         self.fill(self.words)
         self.draw()
@@ -188,7 +188,7 @@ class HandIn(Box):
         self._blanks = blanks
         self.download = Download(self, "Hand in", lambda: self._hand_in(page)).add_class("sk-hand-in")
         self.student = ipywidgets.Text(description="Student's name", placeholder="A student's name")
-        self.student.add_class("sk-unseen-label")
+        self.student.add_class("sk-unlabelled")
         self.reproduce = Download(
             self, "Download their figures", lambda: self._make(lambda: figures_for(self.student.value))
         )

@@ -6,7 +6,7 @@ from shroomkit.core.words import count
 from shroomkit.shroomopoly.drawing import LOOKS
 from shroomkit.shroomopoly.engine.events import Vote
 from shroomkit.shroomopoly.view import View
-from shroomkit.study.charts.style import INK, MUTED, Chart, chart, plain, series
+from shroomkit.study.charts.style import MUTED, Chart, chart, plain, series
 
 GOLD = "#e09a1b"
 
@@ -65,7 +65,7 @@ def _marks(
         "mode": "markers+text",
         "marker": marker,
         "text": labels,
-        "textfont": {"color": INK, "size": 13},
+        "textfont": {"color": "#000", "size": 13},
         "hovertext": [_story(vote) for vote in votes],
         "hoverinfo": "text",
     }

@@ -102,7 +102,7 @@ def tile_holders(results: "Results") -> Chart:
             "y": ys,
             "mode": "markers+text" if size >= 28 else "markers",
             "text": [f"{100 * share:.0f}" for share in shares],
-            "textfont": {"color": ["#fff" if share > 0.72 else INK for share in shares], "size": 15},
+            "textfont": {"color": ["#fff" if share > 0.72 else "#000" for share in shares], "size": 15},
             "hovertext": hovers,
             "hoverinfo": "text",
             "marker": {

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 
 from shroomkit.core.markup import FONT
 
+# widgets/dark_charts.css swaps these in a dark theme. Words on a coloured mark must not use them.
 INK, PAPER, GRID, MUTED = "#26221c", "#fffdf7", "#e6e0cf", "#6b6455"
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.

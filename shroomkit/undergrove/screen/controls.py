@@ -52,7 +52,7 @@ def heading(view: View, playing: bool) -> Markup:
     elif view.rules.round_cap - view.round < 5:
         parts.append(f"time is called after round {view.rules.round_cap}")
     parts += [view.action] * bool(view.action)
-    title = tag("h3", who(marker(seat, 18), f"{view.players[seat]} to move"))
+    title = tag("h2", who(marker(seat, 18), f"{view.players[seat]} to move"))
     back = (
         button("← Back out", do="back out", title="Take this action back")
         if playing and view.action
