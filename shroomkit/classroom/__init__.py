@@ -6,11 +6,11 @@ from shroomkit.core.lazy import lazily as _lazily
 
 if TYPE_CHECKING:
     from shroomkit.classroom import course
-    from shroomkit.classroom.panels import debrief, host
+    from shroomkit.classroom.panels import debrief, host, lesson
     from shroomkit.classroom.printing.booklet import printable
     from shroomkit.classroom.printing.panel import PrintPanel
 
-__all__ = ["PrintPanel", "course", "debrief", "host", "printable"]
+__all__ = ["PrintPanel", "course", "debrief", "host", "lesson", "printable"]
 
 # The host's own process needs no widgets.
 __getattr__ = _lazily(
@@ -18,6 +18,7 @@ __getattr__ = _lazily(
     "course",
     debrief="panels",
     host="panels",
+    lesson="panels",
     printable="printing.booklet",
     PrintPanel="printing.panel",
 )

@@ -57,7 +57,7 @@ def _games(pool: Pool, names: bool) -> Iterator[dict[str, object]]:
 
 def _rates(pool: Pool) -> Iterator[dict[str, object]]:
     for group in pool.groups():
-        rate = group.rate
+        rate = group.decided
         yield {
             "rules": group.title,
             "games": len(group.games),
@@ -66,6 +66,9 @@ def _rates(pool: Pool) -> Iterator[dict[str, object]]:
             "won by the first seat": rate.wins,
             "95% interval from": round(rate.low, 3),
             "95% interval to": round(rate.high, 3),
+            "share of all games": round(group.rate.share, 3),
+            "of all games, 95% from": round(group.rate.low, 3),
+            "of all games, 95% to": round(group.rate.high, 3),
         }
 
 

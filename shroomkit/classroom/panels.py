@@ -1,15 +1,21 @@
-"""The two cells that a teacher runs."""
+"""The cells that a teacher runs."""
 
 import sys
+from collections.abc import Callable
 
+from shroomkit import shroomopoly
 from shroomkit.classroom.debriefing.panel import Debrief
 from shroomkit.classroom.folders import USUAL_NAME, class_folder
+from shroomkit.classroom.steps import Steps
+from shroomkit.core.errors import BadSetup, unknown
 from shroomkit.core.markup import Content, tag
 from shroomkit.core.screen import callout
 from shroomkit.games import Choice, scenario
 from shroomkit.study.playing import checked_whole
 from shroomkit.widgets.panel import Panel, text
 
+_GAMES = 1000
+"""The results and the reform play the same games, so the class sees one figure for the bots."""
 _IN_A_BROWSER = (
     "Hosting phones needs shroomkit installed on your computer (see ",
     tag(
@@ -17,6 +23,39 @@ _IN_A_BROWSER = (
     ),
     "). Here in the browser, let each table play on one computer and read you its result code.",
 )
+
+
+def lesson(
+    *scenarios: Choice,
+    name: str = USUAL_NAME,
+    port: int | None = None,
+    room_address: str | None = None,
+    public_url: str | None = None,
+    first: str = "Phones",
+) -> Steps:
+    """The whole lesson in one cell: phones, the projector's game, results, a reform and printing.
+
+    It takes what `host` takes, and opens on the step called `first`. If you give `scenarios`, the first
+    stands in for the class game.
+    """
+    from shroomkit.classroom.printing.panel import PrintPanel
+    from shroomkit.widgets.table import play
+    from shroomkit.widgets.what_if import WhatIf
+
+    class_folder(name)  # A bad name is refused here, and not at a later click.
+    own = [scenario(each) for each in scenarios]
+    game = own[0] if own else scenario("class")
+    voting = game if isinstance(game, shroomopoly.Scenario) else "class"
+    makers: dict[str, Callable[[], Panel]] = {
+        "Phones": lambda: host(*own, name=name, port=port, room_address=room_address, public_url=public_url),
+        "Projector game": lambda: play(game),
+        "Results": lambda: debrief(*own, name=name, games=_GAMES),
+        "Test a reform": lambda: WhatIf(voting, games=_GAMES),
+        "Print": lambda: PrintPanel(voting),
+    }
+    if first not in makers:
+        raise BadSetup(unknown("step", first, makers))
+    return Steps(f"Class: {name}", makers, first)
 
 
 def host(

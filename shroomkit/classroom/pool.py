@@ -67,9 +67,13 @@ class Group:
 
     @property
     def rate(self) -> Rate:
-        """How often the first seat won, out of the games that somebody won."""
-        decided = [each.finish.winners for each in self.games if each.finish.winners]
-        return win_rate(sum(0 in winners for winners in decided), len(decided))
+        """How often the first seat won, out of all the games, as in every study."""
+        return win_rate(sum(0 in each.finish.winners for each in self.games), len(self.games))
+
+    @property
+    def decided(self) -> Rate:
+        """The same, out of the games that somebody won."""
+        return win_rate(self.rate.wins, sum(bool(each.finish.winners) for each in self.games))
 
 
 class Pool:
@@ -128,13 +132,28 @@ class Pool:
         """Add games of `scenario`, and count those that they replace. So a sheet can be read again."""
         added = {}
         for row, result in enumerate(results):
-            played = rulesets.understood(scenario, result.rules) if result.rules else scenario
+            played = self._played(result, scenario)
             place = [result.table.casefold(), result.game] if result.table else [sheet, row]
             key = json.dumps([*place, rulesets.title(played), rulesets.changes(played)])
             added[key] = {"table": result.table, "paper": asdict(result), "scenario": played.to_json()}
         replaced = len(added.keys() & self._kept.keys())
         self._keep(added)
         return replaced
+
+    def has_in_full(self, result: GameResult, scenario: Scenario) -> bool:
+        """Whether this is an exported row of a game that is here from phones, a code or a saved game."""
+        row = _on_paper(result, self._played(result, scenario))
+        return bool(result.played) and any(
+            (each.table, each.finish.scenario.rules, each.finish.time_called, 0 in each.finish.winners)
+            == (result.table, row.scenario.rules, row.time_called, 0 in row.winners)
+            and row.figures.items() <= each.finish.figures.items()
+            for each in self.games
+            if each.source != "paper"
+        )
+
+    def _played(self, result: GameResult, chosen: Scenario) -> Scenario:
+        scenario = rulesets.played(result.played, result.seats, [*self._known, chosen]) or chosen
+        return rulesets.understood(scenario, result.rules) if result.rules else scenario
 
     def leave_out(self, key: str, out: bool = True) -> None:
         self._read()

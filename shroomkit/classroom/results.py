@@ -1,7 +1,7 @@
 """The results of Shroomopoly games played away from the host, from a form's responses or any sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
 from shroomkit.classroom import rulesets
@@ -14,7 +14,17 @@ from shroomkit.core.sheets.headers import plain
 
 COLUMNS = Columns(
     needed=("winner",),
-    optional=("table", "game", "rounds", "votes bought", "markers spent", "votes swung", "rules"),
+    optional=(
+        "table",
+        "game",
+        "rounds",
+        "votes bought",
+        "markers spent",
+        "votes swung",
+        "rules",
+        "played",
+        "seats",
+    ),
     also={
         "winner": r"(?!.*\b(why|how|think|predict|expect)\b).*\b(winner|winning side|(who|side) won)\b.*"
         r"|result|outcome",
@@ -58,31 +68,44 @@ class GameResult:
     """Tells a table's games apart, if it played several."""
     rules: str = ""
     """What the table says that it played, as typed."""
+    played: str = ""
+    """The game and scenario, as a class's export names them."""
+    seats: int | None = None
 
 
-def read_results(source: Source, scenario: Scenario | None = None) -> list[GameResult]:
+def read_results(
+    source: Source, scenario: Scenario | None = None, own: Sequence[Scenario] = ()
+) -> list[GameResult]:
     """A result for each game. A table that sent the same answers twice is counted once.
 
     Given the `scenario` that was played, its own words are understood and each row's rules are checked.
+    A row may name another, which is shipped or among the teacher's `own`.
     """
     say = scenario.say if scenario else str
-    winners = {**WINNERS, **{_words(say(word)): WINNERS[word.lower()] for word in _SIDES}}
     spent = COLUMNS.also["markers spent"].replace("markers", f"(markers|{plain(say('markers'))})")
     sheet = open_sheet(source, replace(COLUMNS, also={**COLUMNS.also, "markers spent": spent}))
-    results = _once_each(sheet, sheet.each(lambda row: _result(row, winners, scenario)))
+    results = _once_each(sheet, sheet.each(lambda row: _result(row, scenario, own)))
     sheet.check()
     if not results:
         raise BadFile(f"{sheet.file} has headings but no results. Add a row for each game.")
     return results
 
 
-def _result(row: Row, winners: Mapping[str, str], scenario: Scenario | None) -> GameResult:
+def _result(row: Row, chosen: Scenario | None, own: Sequence[Scenario]) -> GameResult:
+    played = row.get("played", "")
+    seats = _count(row, "seats", 99) if played else None
+    try:
+        scenario = rulesets.played(played, seats, [*own, chosen] if chosen else own) or chosen
+    except BadSetup as error:
+        raise BadFile(f"played: {error}") from None
     return GameResult(
+        played=played,
+        seats=seats,
         table=_label(row, "table"),
         game=_label(row, "game"),
         **gather(
             rules=lambda: _rules(row, scenario),
-            winner=lambda: _winner(row, winners),
+            winner=lambda: _winner(row, scenario),
             rounds=lambda: _count(row, "rounds", 1000),
             votes_bought=lambda: _count(row, "votes bought", 100_000),
             markers_spent=lambda: _count(row, "markers spent", 1_000_000),
@@ -102,7 +125,9 @@ def _words(text: str) -> str:
     return " ".join(word for word in re.findall(r"[^\W_]+|\?", folded(text)) if word not in _FILLERS)
 
 
-def _winner(row: Row, winners: Mapping[str, str]) -> str:
+def _winner(row: Row, scenario: Scenario | None) -> str:
+    say = scenario.say if scenario else str
+    winners = {**WINNERS, **{_words(say(word)): WINNERS[word.lower()] for word in _SIDES}}
     if _words(row["winner"]) not in winners:
         raise BadFile(f"winner: {unknown_word(row['winner'], ('Druid', 'Peasants', 'Time called'))}")
     return winners[_words(row["winner"])]
@@ -135,7 +160,7 @@ def _count(row: Row, column: str, most: int) -> int | None:
 def _once_each(sheet: Sheet, results: Mapping[int, GameResult]) -> list[GameResult]:
     kept: dict[object, tuple[int, GameResult]] = {}
     for row, result in results.items():
-        key = (result.table.casefold(), result.game.casefold(), result.rules.casefold())
+        key = (result.table.casefold(), result.game.casefold(), result.rules.casefold(), result.played)
         earlier, first = kept.setdefault(key if result.table else row, (row, result))
         for fact in fields(GameResult)[1:6]:
             if getattr(result, fact.name) != getattr(first, fact.name):

@@ -1,7 +1,7 @@
 """The rules that a table can be given, and what a teacher calls them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from shroomkit import games, shroomopoly
@@ -23,6 +23,24 @@ def shipped() -> dict[str, Scenario]:
 
 def title(scenario: Scenario) -> str:
     return f"{games.box(scenario).game.kind.title()}: {scenario.name}"
+
+
+def played(text: str, seats: int | None, known: Sequence[Scenario]) -> Scenario | None:
+    """The scenario of that `title`, among those `known` or shipped. None if the text is no title."""
+    game, colon, name = (piece.strip() for piece in text.partition(":"))
+    if not colon or game.casefold() not in games.GAMES:
+        return None
+    kit = games.box(game.casefold())
+    if kit.game is not shroomopoly.Game:
+        raise BadSetup(f"a sheet holds games of Shroomopoly only. Delete this row of {game}.")
+    # A shipped name means the shipped rules, since that is what `changes` are counted from.
+    own = (each for each in known if each.name == name and games.box(each) is kit)
+    found = kit.named(name, kit.seats[-1]) if name in kit.scenarios else next(own, None)
+    if found is None:
+        raise BadSetup(
+            f"there is no scenario called {name!r} here. Give its file, as in debrief('our-game.json')."
+        )
+    return found.with_seats(seats or found.seats)
 
 
 def reforms(scenario: Scenario) -> dict[str, Mapping[str, Any]]:

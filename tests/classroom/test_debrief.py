@@ -11,6 +11,7 @@ import pytest
 import shroomkit
 from shroomkit import classroom, study
 from shroomkit.classroom import folders, rulesets
+from shroomkit.classroom.exports import winner
 from shroomkit.classroom.results import read_results
 from shroomkit.core.files import File
 from shroomkit.study.decisive import decisive_vote
@@ -56,12 +57,45 @@ def test_four_of_six_is_30_to_90_beside_simulated_games_under_the_same_rules():
     for _ in range(2):
         panel.adding.sheet.take(File("form.csv", SEVEN))
     page = simulate(panel)
-    assert "Your class 67% 4 of 6 (30% to 90%). Time called in 1." in page
+    assert "Your class 57% 4 of 7 (25% to 84%). Time called in 1." in page
+    assert "only games with a winner, it is 4 of 6 in your class (30% to 90%)" in page
     bots = study.simulate(
         "shroomopoly", scenario="class", rules={"ban": True}, games=20, jobs=1, progress=False
     )
-    rate = bots.rate(decided=True)
-    assert f"Bots {rate.share:.0%} {rate.wins} of {rate.games} " in page
+    assert f"Bots {bots.rate().share:.0%} {bots.rate().wins} of 20 " in page
+    assert f"and {bots.rate(decided=True).share:.0%} between bots" in page
+
+
+def test_games_that_the_bell_cut_short_are_not_taken_for_the_druids_losses():
+    panel = classroom.debrief(games=20)
+    panel.adding.sheet.take(File("form.csv", b"winner\n" + b"Time called\n" * 30))
+    page = simulate(panel)
+    assert "0 of 30" in page and "cannot be set against" in page and "less often" not in page
+
+
+def test_an_export_is_read_again_as_the_games_that_were_played():
+    usual = shroomkit.scenario("class").with_seats(3)
+    own = usual.changed(decks=usual.decks.without([usual.decks.policies[0].name])).with_name("ours")
+    first = classroom.debrief(own, games=2)
+    for played in (own, shroomkit.scenario("town-council").with_rules(ban=True), own.with_rules(vote_cap=1)):
+        first.adding.code.value = result_code(study.replay("shroomopoly", scenario=played, seed=1))
+    exported = first.csv.make()
+
+    def games(panel):
+        return [(each.table, each.finish.scenario, winner(each.finish)) for each in panel.pool.games]
+
+    second = classroom.debrief(own, name="Second", games=2)
+    second.adding.rules.value = "A price of 10"
+    second.adding.sheet.take(exported)
+    assert second.problem == "" and games(second) == games(first) and len(games(first)) == 3
+    first.adding.sheet.take(exported)
+    assert games(first) == games(second) and "3 were pooled already" in first.adding.sheet_read.value
+
+    stranger = classroom.debrief(name="Third", games=2)
+    stranger.adding.sheet.take(exported)
+    assert "no scenario called 'ours'" in stranger.problem and stranger.pool.games == []
+    stranger.adding.sheet.take(File("a.csv", b"winner,played\nRed,Undergrove: standard"))
+    assert "Shroomopoly only" in stranger.problem
 
 
 def test_a_sheet_that_replaces_earlier_games_says_so():

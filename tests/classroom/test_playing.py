@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from shroomkit.classroom.hosting import players
 from shroomkit.classroom.hosting.live import Live
 from shroomkit.classroom.hosting.room import Room
 from shroomkit.classroom.hosting.store import Store
@@ -214,6 +215,32 @@ def test_time_is_called_and_the_roles_go_round(hosted):
     assert first.game.names == ("Ben", "Cai", "Dee", "Eli", "Ana") and second.game.names[:2] == ("Gus", "Fay")
     assert (first.rules, second.rules) == ("No reform", "A ban")
     assert len(hosted.room.past) == 2 and "Table 1 · Black" in phones[0].words
+
+
+def test_a_second_lesson_seats_only_those_who_came(tmp_path, monkeypatch):
+    with a_class(tmp_path) as monday:
+        ana, ben, cai, *_ = monday.seated(FIVE)
+        assert ana.move("buy 0").get("done")
+        monday.teach("class:time")
+    monkeypatch.setattr(players, "time", lambda: time.time() + 24 * 3600)
+    with a_class(tmp_path) as tuesday:
+        assert "Nobody has joined" in tuesday.link.ask("class:start")["problem"]
+        tuesday.phone(token=ana.token)
+        tuesday.phone(token=ben.token).line.close()  # A locked phone is not an absence.
+        tuesday.join("Dee")  # on another phone
+        assert "Cai not here" in words_in(tuesday.teach())
+        tuesday.teach("class:start")
+        game = tuesday.room.tables[1].game
+        assert game.names == ("Ben", "Dee", "Ana", "Yellow (bot)", "Black (bot)")
+        assert "Table 1 · Yellow" in tuesday.phone(token=cai.token).words
+    assert [each.source for each in Pool(tmp_path).games] == ["phones"]
+
+
+def test_nobody_can_take_an_absent_players_unfinished_game(hosted, monkeypatch):
+    ana, *_ = hosted.seated(FIVE)
+    monkeypatch.setattr(players, "time", lambda: time.time() + 24 * 3600)
+    (other,) = hosted.join("Ana")
+    assert (hosted.player(ana).name, hosted.player(other).name) == ("Ana", "Ana (2)")
 
 
 def test_a_game_that_people_played_stays_theirs_when_a_bot_stands_in_later(hosted):

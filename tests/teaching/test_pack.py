@@ -10,10 +10,11 @@ import nbformat
 import pytest
 
 import shroomkit
-from shroomkit import classroom, study
-from shroomkit.classroom import PrintPanel, printable
+from shroomkit import study
+from shroomkit.classroom import printable
 from shroomkit.classroom.course import worksheet
 from shroomkit.cli import COMMANDS, main
+from shroomkit.core.files import File
 from shroomkit.shroomopoly import Rules, Scenario
 from shroomkit.shroomopoly.engine.voting import tally
 from shroomkit.shroomopoly.pieces import DRUID_POOL
@@ -21,6 +22,7 @@ from shroomkit.widgets.screen import Screen
 from tests.widgets.clicking import click, offered
 from tools.pdfs import LESSON, PACK
 from tools.site.programs import WEB
+from tools.site.screens import SCREENS
 
 ROOT = PACK.parents[1]
 PAGES = {
@@ -28,6 +30,8 @@ PAGES = {
 }
 EVERYTHING = "\n".join(PAGES.values())
 CLASS = Scenario.named("class")
+ON_THE_SITE = ("results", "projector")
+A_GAME = study.replay("shroomopoly", scenario="class", seed=1).record().to_text().encode()
 
 
 def texts(html):
@@ -43,11 +47,11 @@ def on_screen(widget):
     return found.union(*map(on_screen, getattr(widget, "children", ())))
 
 
-def at_a_table():
+def at_a_table(opened):
     earlier = shroomkit.play("class", teams=True)
     click(earlier.screen, offered(earlier.screen)[0])
-    table = shroomkit.play()
-    found = on_screen(table)
+    table = opened()
+    found = on_screen(table) | on_screen(shroomkit.play())  # A later visit offers the saved game.
     table.start_screen.choices["Scenario"].value = "class"
     table.start_screen.teams.click()
     while not table.game.view().votes:
@@ -59,8 +63,7 @@ def at_a_table():
     return found | on_screen(table)
 
 
-def while_hosting():
-    panel = classroom.host()
+def while_hosting(panel):
     steps = [
         ("", {}),
         ("class:list", {"names": "Ash\nElm"}),
@@ -68,21 +71,85 @@ def while_hosting():
         ("choose:player:1", {}),
     ]
     try:
-        return set().union(*(texts(panel.answer(*step)["html"]) for step in steps))
+        return on_screen(panel).union(*(texts(panel.answer(*step)["html"]) for step in steps))
     finally:
         panel.answer("delete")
 
 
-def test_every_word_in_bold_is_on_a_screen(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    sheet = worksheet("Homework")
-    panels = [sheet.what_if("class"), sheet.hand_in(), classroom.debrief(), PrintPanel()]
-    shown = at_a_table().union(while_hosting(), *map(on_screen, panels), texts(printable().content.decode()))
-    for page in ("page.html", "teach.html"):
-        shown |= {re.sub(r"^\d\. ", "", words) for words in texts((WEB / page).read_text(encoding="utf-8"))}
-    named = set(re.findall(r"\*\*(.+?)\*\*", EVERYTHING))
+def run(code):
+    """What a cell shows."""
+    *lines, last = code.splitlines()
+    names = {}
+    exec("\n".join(lines), names)
+    return eval(last, names)
+
+
+def step(lesson, name):
+    lesson.buttons[name].click()
+    assert lesson.problem == ""
+    return {*lesson.buttons, *on_screen(lesson.panels[name])}
+
+
+def bold(text):
+    return set(re.findall(r"\*\*(.+?)\*\*", text))
+
+
+@pytest.fixture(scope="module")
+def shown(tmp_path_factory):
+    """The words on each screen, reached through the cells that the notebooks and the site really run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("pack"))
+        (box,) = code_cells("teach/host-a-class.ipynb")
+        mine, results, projector = map(
+            run, [box, *(SCREENS[f"teach/{each}.ipynb"].code for each in ON_THE_SITE)]
+        )
+        assert [list(each.panels) for each in (mine, results, projector)] == [
+            ["Phones"],
+            ["Results"],
+            ["Projector game"],
+        ]
+        pages = (texts((WEB / page).read_text(encoding="utf-8")) for page in ("page.html", "teach.html"))
+        results.panels["Results"].adding.saved_game.take(File("game.json", A_GAME))
+        return {
+            "results": step(results, "Results"),
+            "phones": while_hosting(mine.panels["Phones"]) | set(mine.buttons),
+            "site": {re.sub(r"^\d\. ", "", words) for page in pages for words in page},
+            "class game": at_a_table(lambda: run(SCREENS["class-game.ipynb"].code)),
+            "first notebook": at_a_table(lambda: run(code_cells("01-play-shroomopoly.ipynb")[0])),
+            "projector": step(projector, "Projector game")
+            | at_a_table(lambda: projector.panels["Projector game"]),
+            "reform": step(results, "Test a reform"),
+            "print": step(mine, "Print") | texts(printable().content.decode()),
+            "homework": on_screen(worksheet("Homework").hand_in()),
+        }
+
+
+ROUTES = {
+    "A Chromebook for each table": ["site", "class game", "results"],
+    "If you have never used Jupyter": ["results"],
+    "A laptop for each table": ["first notebook", "results"],
+    "Phones": ["phones", "results"],
+    "One projector, five teams": ["site", "projector"],
+    "Paper": ["site", "results"],
+    "Testing a reform": ["reform"],
+    "Playing under a reform": ["phones", "class game"],
+    "When the technology fails": ["phones", "class game", "results", "reform"],
+}
+
+
+def test_each_way_to_play_names_only_what_is_on_its_own_screens(shown):
+    sections = dict(each.split("\n", 1) for each in PAGES["ways-to-play.md"].split("\n## ")[1:])
+    assert list(sections) == list(ROUTES)
+    for title, screens in ROUTES.items():
+        named = bold(sections[title])
+        assert named and named.difference(*(shown[screen] for screen in screens)) == set(), title
+
+
+def test_every_other_word_in_bold_is_on_a_screen(shown):
+    cells = nbformat.read(ROOT / "notebooks/teach/host-a-class.ipynb", as_version=4).cells
+    named = bold(EVERYTHING + "\n".join(cell.source for cell in cells)) - {"Shift", "Enter"}
     assert len(named) > 30
-    assert named - shown == set()
+    assert named.difference(*shown.values()) == set()
 
 
 def code_cells(notebook):
@@ -96,9 +163,7 @@ def test_every_notebook_named_exists_and_has_the_boxes_that_we_say():
     assert "shroomkit.play()" in code_cells("01-play-shroomopoly.ipynb")[0]
     assert 'what_if("class")' in "".join(code_cells("03-fix-the-system.ipynb"))
     assert "CommonFundPanel(" in "".join(code_cells("05-why-the-few-beat-the-many.ipynb"))
-    assert re.search(
-        r"(?s)My class.*host\(.*debrief\(.*PrintPanel\(\)$", "".join(code_cells("teach/host-a-class.ipynb"))
-    )
+    assert "My class" in code_cells("teach/host-a-class.ipynb")[0]
     assert (ROOT / "keys").is_dir()
 
 

@@ -9,13 +9,16 @@ class Screen(NamedTuple):
     code: str
 
 
+_LESSON = "from shroomkit import classroom\nclassroom.lesson(first={!r})"
 SCREENS = {
     "shroomopoly.ipynb": Screen("Shroomopoly", "import shroomkit\nshroomkit.play()"),
     "class-game.ipynb": Screen("Shroomopoly: the class game", "import shroomkit\nshroomkit.play('class')"),
     "undergrove.ipynb": Screen("Undergrove", "import shroomkit\nshroomkit.play('undergrove')"),
     "reform.ipynb": Screen("Test a reform", "from shroomkit import widgets\nwidgets.WhatIf('class')"),
     # Beside the teacher's notebook, so that both see the same results.
-    "teach/results.ipynb": Screen("Pool the results", "from shroomkit import classroom\nclassroom.debrief()"),
+    # Each holds the whole lesson, so that its next step needs no new start of Python.
+    "teach/projector.ipynb": Screen("One projector", _LESSON.format("Projector game")),
+    "teach/results.ipynb": Screen("Pool the results", _LESSON.format("Results")),
     "teach/print.ipynb": Screen("Print a game", "from shroomkit.classroom import PrintPanel\nPrintPanel()"),
 }
 

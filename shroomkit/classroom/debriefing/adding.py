@@ -36,7 +36,7 @@ class Adding(ipywidgets.VBox):  # type: ignore[misc]
         self, panel: Panel, pool: Pool, own: Sequence[Scenario], on_added: Callable[[], None]
     ) -> None:
         super().__init__(layout={"max_width": "1100px"})
-        self._pool, self._on_added = pool, on_added
+        self._pool, self._own, self._on_added = pool, own, on_added
         self.table = _field(ipywidgets.Text, "Table", 110, value=self._next_table())
         self.code = _field(
             ipywidgets.Text, "Result code", 270, continuous_update=False, placeholder="then Enter"
@@ -144,14 +144,17 @@ class Adding(ipywidgets.VBox):  # type: ignore[misc]
     def _add_sheet(self, file: File) -> None:
         scenario = self._played()
         self.sheet_read.value = ""
-        results = read_results(file, scenario)
-        replaced = self._pool.add_paper(results, scenario, file.name)
+        results = read_results(file, scenario, self._own)
+        fresh = [result for result in results if not self._pool.has_in_full(result, scenario)]
+        replaced = self._pool.add_paper(fresh, scenario, file.name)
+        left = len(results) - len(fresh)
+        known = f" {words.count(left, 'was', 'were')} pooled already, from phones or codes."
         again = (
             f" {replaced} took the place of what the same table sent before. To keep both, number the games "
             "in a 'game' column and add each sheet again."
         )
         self.sheet_read.value = callout(
-            f"{words.count(len(results), 'game')} read.", again if replaced else None
+            f"{words.count(len(results), 'game')} read.", known if left else None, again if replaced else None
         )
         self.table.value = self._next_table()
         self._on_added()

@@ -47,7 +47,7 @@ class Debrief(Panel):
         self._studies: dict[str, Comparison] = {}
         self._running = False
         self.adding = Adding(self, self.pool, own, self._show)
-        self.refresh = self.button("Pool results", self._refresh, primary=True)
+        self.refresh = self.button("Pool results", self.pool_again, primary=True)
         self.refresh.layout.display = None if _PHONES else "none"
         self.stop = self.button("Stop simulating", self._stop_or_go_on)
         self.rates = Screen(on_tick=self.guarded(self._simulate, timer=True))
@@ -74,9 +74,9 @@ class Debrief(Panel):
             side_by_side(text(tag("h2", "The class's results")), self.refresh, self.stop, self._count),
             self.adding,
             self.problem_area,
+            self.list,
             self.rates,
             self.charts,
-            self.list,
             self.replay,
             side_by_side(self.csv, self.xlsx, self.names, self.delete),
             self._question,
@@ -87,9 +87,14 @@ class Debrief(Panel):
     def simulated(self) -> dict[str, Results]:
         return {title: study.results[0] for title, study in self._studies.items()}
 
-    def _refresh(self) -> None:
+    def pool_again(self) -> None:
         self.pool.refresh()
         self._show()
+
+    def rest(self) -> None:
+        """Stop simulating while out of sight, and leave the core to the panel that is in sight."""
+        self._running = False
+        self._show_rates()
 
     def _show(self) -> None:
         self._groups = self.pool.groups()
@@ -161,7 +166,7 @@ class Debrief(Panel):
         self.replay.show(self._replay.draw(stage) if stage in self._replay.stages else None)
 
     def _export(self, ending: str) -> File:
-        self._refresh()
+        self.pool_again()
         if not self.pool.counted:
             raise BadSetup(_NOTHING_YET)
         return export(self.pool, ending, self.names.value)

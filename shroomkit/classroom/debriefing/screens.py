@@ -30,12 +30,12 @@ def rates(groups: Sequence[Group], simulated: Mapping[str, Results]) -> Markup:
 def _together(groups: Sequence[Group]) -> Markup | None:
     games = [each for group in groups for each in group.games if isinstance(each.finish.scenario, Scenario)]
     whole = Group("", tuple(games))
-    if len(games) <= max(len(group.games) for group in groups) or not whole.rate.games:
+    if len(games) <= max(len(group.games) for group in groups):
         return None
     side = sides(games[0].finish.scenario)[0].name
     return callout(
-        f"Under all the rules together, {side} won {whole.rate.wins} of {whole.rate.games} decided games "
-        f"({whole.rate.low:.0%} to {whole.rate.high:.0%}). Time was called in {whole.time_called} more."
+        f"Under all the rules together, {side} won {whole.rate.wins} of {whole.rate.games} games "
+        f"({whole.rate.low:.0%} to {whole.rate.high:.0%}). Time was called in {whole.time_called}."
     )
 
 
@@ -43,23 +43,29 @@ def _compared(group: Group, bots: Results | None) -> Markup:
     scenario = group.games[0].finish.scenario
     by_votes = isinstance(scenario, Scenario)
     who = sides(scenario)[0].name if by_votes else scenario.seat_names[0]
-    bars: list[Content] = [_bar("Your class", group.rate, group.time_called)]
+    bars: list[Content] = [rate_bar("Your class", group.rate, group.time_called)]
     if bots is None:
         bars.append(soft("To simulate these games, give their scenario: classroom.debrief('our-game.json')."))
     elif len(bots):
-        rate = bots.rate(decided=by_votes)
-        bars += [_bar("Bots", rate, bots.time_called.wins), tag("p", _verdict(group.rate, rate))]
+        bars.append(rate_bar("Bots", bots.rate(), bots.time_called.wins))
+        if by_votes and group.time_called:
+            bars.append(tag("p", _where_decided(group.decided, bots.rate(decided=True))))
+        else:
+            bars.append(tag("p", _verdict(group.rate, bots.rate())))
         bars.append(None if by_votes else _scores(group, bots))
-    about = f"How often {who} won" + (", out of the games that were decided." if by_votes else ".")
+    about = f"How often {who} won, out of all the games."
     return tag("div", tag("h3", group.title), soft(about), bars, class_="sk-card sk-stack")
 
 
-def _bar(label: str, rate: Rate, time_called: int) -> Markup:
-    if not rate.games:
-        return tag(
-            "p", tag("b", label), f": time was called in {count(time_called, 'game')}, and none was decided."
-        )
-    return rate_bar(label, rate, time_called)
+def _where_decided(ours: Rate, theirs: Rate) -> str:
+    """The bell cuts a class's games short and never the bots', so only those with a winner compare fairly."""
+    if not ours.games:
+        return "Time was called in all your games, so they cannot be set against the bots'."
+    bots = f", and {theirs.share:.0%} between bots" if theirs.games else ""
+    return (
+        f"Counting only games with a winner, it is {ours.wins} of {ours.games} in your class "
+        f"({ours.low:.0%} to {ours.high:.0%}){bots}. {_verdict(ours, theirs)}"
+    )
 
 
 def _verdict(ours: Rate, theirs: Rate) -> str:
@@ -104,4 +110,9 @@ def _line(place: int, each: Pooled, rules: str, out: bool) -> Markup:
     scores = [str(score) for name, score in finish.figures.items() if name.startswith("score_")]
     won = winner(finish) + (f" (scores {', '.join(scores)})" if scores else "")
     cells = [each.table, rules, won, *(finish.figures.get(name, "–") for name in _FIGURES), each.source]
-    return tag("tr", [tag("td", tag("s", cell) if out else cell) for cell in cells], tag("td", actions))
+    return tag("tr", [_cell(cell, out) for cell in cells], tag("td", actions))
+
+
+def _cell(value: object, struck: bool) -> Markup:
+    words = str(value)
+    return tag("td", tag("s", words) if struck else words, class_="sk-unbroken" if len(words) < 20 else None)

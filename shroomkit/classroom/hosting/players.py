@@ -3,14 +3,17 @@
 import secrets
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
+from time import time
 
 from shroomkit.classroom.rosters import told_apart
 from shroomkit.core.codes import ALPHABET
 from shroomkit.core.errors import BadSetup
 
 MOST_PLAYERS = 500
+LESSON = 3600
+"""Seconds. A phone may sleep through part of a lesson, but not through all of one."""
 _JOINERS = "\u200c\u200d"  # Some scripts and emoji cannot be spelt without these.
 
 
@@ -25,11 +28,25 @@ class Player:
     place: int | None = None
     """Where the name stands in the teacher's list."""
     to_bot: bool = False
+    seen: float = field(default_factory=time)
+    """When this player's phone was last heard from."""
 
     @property
     def expected(self) -> bool:
         """Whether this is a name on the list that nobody has claimed yet."""
         return not self.token and not self.seat_code
+
+    @property
+    def absent(self) -> bool:
+        """Whether this player came to an earlier lesson, and has not come to this one."""
+        return not self.expected and time() - self.seen > LESSON
+
+    @property
+    def here(self) -> bool:
+        return not self.expected and not self.absent
+
+    def heard(self) -> None:
+        self.seen = time()
 
     @property
     def played_by_bot(self) -> bool:
@@ -38,6 +55,7 @@ class Player:
     def new_token(self) -> str:
         token = secrets.token_urlsafe(24)
         self.token, self.seat_code, self.to_bot = hashed(token), "", False
+        self.heard()
         return token
 
 

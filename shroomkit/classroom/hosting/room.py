@@ -77,11 +77,17 @@ class Room:
 
     @property
     def present(self) -> list[Player]:
-        return [player for player in self.players.values() if not player.expected]
+        return [player for player in self.players.values() if player.here]
 
     @property
     def expected(self) -> list[Player]:
-        return [player for player in self.players.values() if player.expected]
+        """The names that a new phone may take. An absent player's is kept while it has a game to finish."""
+        playing = {person for person, (table, _) in self.seats.items() if not table.game.is_over}
+        return [
+            player
+            for player in self.players.values()
+            if player.expected or (player.absent and player.id not in playing)
+        ]
 
     def holder(self, token: str) -> Player | None:
         wanted = hashed(token)
@@ -100,10 +106,16 @@ class Room:
     def admit(self, player: Player) -> str:
         """Give a player's seat to a phone, and return its token."""
         token = player.new_token()
+        self.welcome(player)
+        return token
+
+    def welcome(self, player: Player) -> None:
+        """Count a player in for this lesson, with a seat if the games have begun."""
+        player.heard()
+        player.to_bot = False
         if player.id not in self.seats:
             self._seat_latecomer(player)
         self.save()
-        return token
 
     def expect(self, names: Sequence[str]) -> None:
         """Take the teacher's list. It replaces an earlier one, but for those who have joined or sit."""
@@ -134,6 +146,7 @@ class Room:
     def release(self, player: Player) -> None:
         """Shut out a player's phone, and keep the seat for whoever types its seat code."""
         player.token, player.seat_code, player.to_bot = "", new_code(7), False
+        player.heard()
         self.save()
 
     def _add(self, name: str) -> Player:
@@ -165,15 +178,16 @@ class Room:
         return [people[first::tables] for first in range(tables)]
 
     def as_listed(self, seats: int) -> list[list[int]]:
-        """Everyone, joined or not, filling each table in turn. Those who are not on the list come last."""
-        order = sorted(self.players.values(), key=lambda each: (each.place is None, each.place))
+        """Everyone but the absent, filling each table in turn. Those who are not on the list come last."""
+        players = (player for player in self.players.values() if not player.absent)
+        order = sorted(players, key=lambda each: (each.place is None, each.place))
         return [[each.id for each in order[first : first + seats]] for first in range(0, len(order), seats)]
 
     def rotated(self) -> list[list[int]]:
-        """The same tables, with the first seat's player now last. Those who never came are left out."""
+        """The same tables, with the first seat's player now last. Those who are not here are left out."""
         groups: list[list[int]] = [[] for _ in range(max(self.tables, default=0))]
         for number, table in self.tables.items():
-            groups[number - 1] = [each for each in table.people if each and not self.players[each].expected]
+            groups[number - 1] = [each for each in table.people if each and self.players[each].here]
         return [group[1:] + group[:1] for group in groups]
 
     def start(self, groups: Sequence[Sequence[int]], scenarios: Sequence[Scenario]) -> None:
@@ -191,10 +205,11 @@ class Room:
         self._seat_the_rest()
 
     def restart(self, table: HostedTable, scenario: Scenario) -> None:
-        """Begin again at one table, with the same people in the same seats."""
+        """Begin again at one table, with the same people in the same seats, unless they are absent."""
         stored = self.store.keep_scenario(scenario)
         self._put_away(table)
-        self._lay(table.number, stored, table.people)
+        people = [None if each and self.players[each].absent else each for each in table.people]
+        self._lay(table.number, stored, people)
         self._seat_the_rest()
 
     def _put_away(self, table: HostedTable) -> None:

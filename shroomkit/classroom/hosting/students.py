@@ -30,6 +30,8 @@ class Students:
         live, answer = self._live, dict[str, Any]()
         try:
             message = _understood(text)
+            if player := live.room.players.get(visitor.player or 0):
+                player.heard()
             if message.get("do") == "ping":
                 return visitor.send({})
             with live.storing():
@@ -82,6 +84,9 @@ class Students:
             live.tests_passed += not visitor.testing
             visitor.testing = True
         elif player := live.room.holder(message.get("token", "")):
+            if player.absent:
+                live.room.welcome(player)
+            player.heard()
             live.seat(visitor, player)
         elif message.get("code"):
             return await self._try_code(visitor, message["code"])

@@ -60,7 +60,7 @@ def _state(live: Live, player: Player) -> str:
         return "bot"
     if player.seat_code:
         return "no phone"
-    if player.expected:
+    if not player.here:
         return "not here"
     return "" if live.phones.get(player.id) else "offline"
 

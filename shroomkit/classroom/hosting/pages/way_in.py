@@ -23,7 +23,7 @@ def draw(live: Live) -> Markup:
     if url is None:
         title = (
             "Phones cannot get back in until you open the class"
-            if live.room.present
+            if any(player.token for player in live.room.players.values())
             else "Only this computer can see the class"
         )
         trial = _link("Try it as a student", f"{doors.own_url}#{settings.code}")
@@ -102,5 +102,5 @@ def _note(url: str, address: str | None, port: int) -> str:
     return (
         f"I am running a classroom game. {need} (HTTP and WebSocket). Please allow that for my lesson, past "
         "any client isolation or firewall. The game needs no internet and no accounts, and stores only "
-        "names and moves, on my computer."
+        "names, moves and when each player was last connected, on my computer."
     )

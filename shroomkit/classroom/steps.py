@@ -1,0 +1,40 @@
+"""A row of buttons over the teacher's panels, which shows one panel at a time."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from shroomkit.classroom.debriefing.panel import Debrief
+from shroomkit.core.screen import soft
+from shroomkit.widgets.panel import Panel, side_by_side, text
+
+
+class Steps(Panel):
+    """A panel is made when it is first shown. It is then only hidden, so that its game or study is kept."""
+
+    def __init__(self, caption: str, makers: Mapping[str, Callable[[], Panel]], first: str) -> None:
+        super().__init__()
+        self._makers = makers
+        self.panels: dict[str, Panel] = {}
+        self.buttons = {step: self.button(step, partial(self.go_to, step)) for step in makers}
+        self._bar = side_by_side(*self.buttons.values(), text(soft(caption)))
+        self.guarded(self.go_to)(first)
+
+    def go_to(self, step: str) -> None:
+        try:
+            self._open(step)
+        finally:  # If one panel cannot be made, the lesson goes on with the others.
+            for each, button in self.buttons.items():
+                button.button_style = "primary" if each == step else ""
+            for each, panel in self.panels.items():
+                panel.layout.display = None if each == step else "none"
+                if isinstance(panel, Debrief) and each != step:
+                    panel.rest()
+            self.arrange(self._bar, self.problem_area, *self.panels.values())
+
+    def _open(self, step: str) -> None:
+        panel = self.panels.get(step)
+        if panel is None:
+            self.panels[step] = self._makers[step]()
+        elif isinstance(panel, Debrief):
+            panel.layout.display = None  # A chart takes its width from where it is drawn.
+            panel.pool_again()
