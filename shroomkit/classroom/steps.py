@@ -15,11 +15,16 @@ class Steps(Panel):
         super().__init__()
         self._makers = makers
         self.panels: dict[str, Panel] = {}
-        self.buttons = {step: self.button(step, partial(self.go_to, step)) for step in makers}
+        self.buttons = {step: self.button(step, partial(self._pressed, step)) for step in makers}
         self._bar = side_by_side(*self.buttons.values(), text(soft(caption)))
-        self.guarded(self.go_to)(first)
+        self._bar.layout.padding = "0 0 8px"
+        self.guarded(self._go_to)(first)
 
-    def go_to(self, step: str) -> None:
+    def _pressed(self, step: str) -> None:
+        self._go_to(step)
+        self.problem_area.reveal()  # With the buttons at the top of a laptop's window, each panel fits.
+
+    def _go_to(self, step: str) -> None:
         try:
             self._open(step)
         finally:  # If one panel cannot be made, the lesson goes on with the others.

@@ -127,13 +127,13 @@ def test_the_commands_own_panel_and_the_projector(browser, tmp_path):
 
 def test_the_teachers_notebook_hosts_pools_exports_and_deletes(lab, browser):
     need_second_loopback()
-    hosting = f"from shroomkit import classroom\nclassroom.host(port=0, room_address='{ROOM}')"
-    lab.new_notebook(hosting, "classroom.debrief(games=10)")
+    hosting = f"from shroomkit import classroom\nclassroom.lesson(port=0, room_address='{ROOM}')"
+    lab.new_notebook(hosting)
     lab.page.on("dialog", lambda question: question.accept())
     lab.run_all()
 
-    def press(name, cell=0):
-        lab.output(cell).get_by_role("button", name=name, exact=True).click()
+    def press(name):
+        lab.output(0).get_by_role("button", name=name, exact=True).click()
 
     url = lab.page.get_by_role("link", name="Try it as a student").get_attribute("href")
     press("Open to the room")
@@ -146,21 +146,34 @@ def test_the_teachers_notebook_hosts_pools_exports_and_deletes(lab, browser):
     press("Call time")
     see(phone, "Time is called")
 
-    press("Pool results", 1)
+    press("Results")
     see(lab.page, "1 game pooled")
     lab.page.get_by_label("Result code").fill("jvy qq7 22eg")
     lab.page.keyboard.press("Enter")
-    see(lab.page, "0 of 1 (0% to 79%)")
-    press("Decisive vote of table 1", 1)
-    press("The count", 1)
+    see(lab.page, "0 of 1 in your class (0% to 79%)")
+    press("Stop simulating")
+    press("Decisive vote of table 1")
+    press("The count")
     see(lab.page, "2 bought by the Druid")
     with lab.page.expect_download() as download:
-        press("Download CSV", 1)
+        press("Download CSV")
     assert download.value.path().read_text().count("\n") == 3
 
-    press("Delete this class's data", 1)
-    press("Yes, delete", 1)
+    press("Delete this class's data")
+    press("Yes, delete")
     see(phone, "its data is deleted")
+    press("Phones")
     see(lab.page, "Not hosting")
     assert list((lab.folder / folders.CLASSES).iterdir()) == [] and lab.errors() == lab.script_errors == []
     phone.context.close()
+
+
+def test_a_lost_host_is_announced_where_the_teacher_is_looking(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 400})
+    lab.new_notebook("from shroomkit import classroom\nclassroom.host(name='Lost', port=0)")
+    lab.run_all()
+    lab.page.get_by_text("Finish", exact=True).click()
+    lab.page.get_by_role("button", name="Stop hosting").scroll_into_view_if_needed()
+    lab.restart_kernel()
+    expect(lab.page.get_by_text("press Open to the room: every move")).to_be_in_viewport(timeout=PATIENCE)
+    folders.erase(lab.folder / folders.CLASSES / "lost")

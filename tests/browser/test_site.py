@@ -136,6 +136,9 @@ def test_a_lesson_from_the_front_page_to_the_pooled_result(page, host, tmp_path)
     expect(page.get_by_text("1 game pooled.")).to_be_visible(**SOON)
     with downloaded(page, "Download xlsx").open("rb") as file:
         assert openpyxl.load_workbook(file).active.max_row == 2
+    for step, words in [("Test a reform", "3. Predict"), ("Phones", "needs shroomkit installed")]:
+        button(page, step).click()
+        expect(page.get_by_text(words)).to_be_visible(**SOON)
     assert problems(page) == []
 
 

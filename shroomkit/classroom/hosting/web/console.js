@@ -20,8 +20,13 @@ function runConsole(frame, page, ask, silence) {
   }
 
   function complain(words) {
+    const fresh = words && words !== problem.textContent;
     problem.textContent = words;
     problem.hidden = !words;
+    page.classList.toggle("sk-out-of-date", words === silence);
+    // Nothing sticks inside a notebook, where the tables would look alive with the warning above the window.
+    const { top, bottom } = frame.getBoundingClientRect();
+    if (fresh && bottom > 0 && top < innerHeight) problem.scrollIntoView({ block: "nearest" });
   }
 
   listenToForms(frame, page, (chosen, fields) => request({ do: chosen.do, fields }));
