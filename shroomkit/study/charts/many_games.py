@@ -11,7 +11,7 @@ from shroomkit.core.errors import BadSetup
 from shroomkit.core.intervals import win_rate
 from shroomkit.study import totals
 from shroomkit.study.charts.rates import LEGEND_BELOW, band, caption
-from shroomkit.study.charts.style import COLOURS, INK, MUTED, Chart, chart, plain, series
+from shroomkit.study.charts.style import COLOURS, MUTED, Chart, chart, plain, series
 from shroomkit.study.sides import sides
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def tile_holders(results: "Results") -> Chart:
                 "size": size,
                 "color": shares,
                 "coloraxis": "coloraxis",
-                "line": {"color": INK, "width": [4 if tile in starts else 0.6 for tile in board.tiles]},
+                "line": {"color": "#000", "width": [4 if tile in starts else 0.6 for tile in board.tiles]},
             },
         }
 
