@@ -53,7 +53,7 @@ def _reforms(scenario: Scenario) -> dict[str, Scenario]:
 def _note(scenario: Scenario) -> str:
     lone = " For a better game, add Peasants and play several yourself." if scenario.peasants == 1 else ""
     if odds := _measured_odds(scenario):
-        return odds + lone
+        return lone.lstrip() if scenario.name == "class" else odds + lone  # A class guesses these first.
     return f"{changed_rules(scenario)} These odds have not been measured.{lone}".lstrip()
 
 
@@ -63,12 +63,11 @@ def _measured_odds(scenario: Scenario) -> str | None:
         if (row["scenario"], int(row["peasants"])) == (scenario.name, scenario.peasants):
             measured = Scenario.named(scenario.name, scenario.peasants)
             if scenario == measured.changed(layout=row["layout"], colours=scenario.colours):
-                wins, decided = int(row["druid"]), int(row["druid"]) + int(row["peasants_won"])
-                rate, called = win_rate(wins, decided), int(row["time_called"])
+                rate, called = win_rate(int(row["druid"]), int(row["games"])), int(row["time_called"])
                 return (
-                    f"Between bots, the Druid won {wins / decided:.0%} of {decided:,} decided games "
+                    f"Between bots, the Druid won {rate.share:.0%} of {rate.games:,} games "
                     f"(95% interval {rate.low:.0%} to {rate.high:.0%})."
-                ) + (f" Time was called in {called:,} more." if called else "")
+                ) + (f" Time was called in {called:,} of them." if called else "")
     return None
 
 

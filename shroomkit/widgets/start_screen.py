@@ -52,6 +52,10 @@ class StartScreen(ipywidgets.HBox):  # type: ignore[misc]
         self.children = (self._form, self._preview)
         self._draw()
 
+    def suggest_teams(self) -> None:
+        """Make 'Play as teams' the green button, so that a group does not sit down against bots."""
+        self.start.button_style, self.teams.button_style = "", "primary"
+
     def _name_field(self, seat: int) -> ipywidgets.Text:
         given = self._game.names[seat : seat + 1]
         name = given[0] if given and given[0] != self.scenario.seat_names[seat] else ""

@@ -44,7 +44,10 @@ def play(
     'normal', 'hard' or a bot.
     With `teams`, a class plays on one projector: nothing is passed, and each team's hand is open.
     """
-    return Table(games.game_from(game), seats, teams)
+    table = Table(games.game_from(game), seats, teams)
+    if game == "class" and seats is None and not teams:  # what each group in a lesson is told to run
+        table.start_screen.suggest_teams()
+    return table
 
 
 class Table(Panel):
@@ -110,6 +113,8 @@ class Table(Panel):
         self.game = self.game.scenario.new_game()
         self.game.names = names
         self._show_start()
+        if self.sitting.teams:
+            self.start_screen.suggest_teams()
         for field, seat in zip(self.start_screen.seats, self.sitting.asked_for, strict=False):
             if seat in dict(field.options).values():
                 field.value = seat

@@ -114,3 +114,15 @@ def test_seats_may_be_named_as_the_start_screen_names_them():
 def test_playing_something_that_is_no_game_says_what_to_give(slip):
     with pytest.raises(shroomkit.ShroomkitError, match=re.escape("shroomopoly.Game()")):
         shroomkit.play(slip)
+
+
+def test_a_group_in_a_lesson_is_steered_to_teams_and_is_not_told_the_odds_that_it_must_guess():
+    group, alone = shroomkit.play("class"), shroomkit.play(Game(scenario="class"))
+    assert (group.start_screen.teams.button_style, group.start_screen.start.button_style) == ("primary", "")
+    assert alone.start_screen.start.button_style == "primary"
+    assert "Druid won" not in group.start_screen.children[1].value
+    assert "of 10,000 games" in shroomkit.play().start_screen.children[1].value
+
+    group.start_screen.teams.click()
+    group.new_game.click()
+    assert group.start_screen.teams.button_style == "primary"
