@@ -46,9 +46,15 @@ def lesson(
     own = [scenario(each) for each in scenarios]
     game = own[0] if own else scenario("class")
     voting = game if isinstance(game, shroomopoly.Scenario) else "class"
+
+    def for_teams() -> Panel:
+        table = play(game)
+        table.start_screen.suggest_teams()
+        return table
+
     makers: dict[str, Callable[[], Panel]] = {
         "Phones": lambda: host(*own, name=name, port=port, room_address=room_address, public_url=public_url),
-        "Projector game": lambda: play(game),
+        "Projector game": for_teams,
         "Results": lambda: debrief(*own, name=name, games=_GAMES),
         "Test a reform": lambda: WhatIf(voting, games=_GAMES),
         "Print": lambda: PrintPanel(voting),

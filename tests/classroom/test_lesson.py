@@ -45,7 +45,9 @@ def test_a_host_that_cannot_start_leaves_the_rest_of_the_lesson():
         lesson = classroom.lesson(ours, port=taken.getsockname()[1])
     assert "is in use" in words_in(lesson.problem_area.html)
     lesson.buttons["Projector game"].click()
-    assert lesson.problem == "" and lesson.panels["Projector game"].game.scenario == ours
+    table = lesson.panels["Projector game"]
+    assert lesson.problem == "" and table.game.scenario == ours
+    assert table.start_screen.teams.button_style == "primary"
 
 
 def test_a_bad_name_or_step_is_refused_at_once():
