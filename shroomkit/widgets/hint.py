@@ -19,7 +19,7 @@ def with_hint(page: Markup, advice: Sequence[Advice], in_words: Callable[[Move],
 def _card(advice: Sequence[Advice], in_words: Callable[[Move], str]) -> Markup:
     (words, rate), *others = [(in_words(move), win_rate(wins, games)) for move, wins, games in advice]
     chance = (
-        f" After it you won {rate.share:.0%} of {rate.games:,} imagined games (95% interval {_range(rate)})."
+        f" After it, you won {rate.share:.0%} of {rate.games:,} imagined games (95% interval {_range(rate)})."
     )
     return tag(
         "div",
