@@ -1,6 +1,6 @@
 """Measure Shroomopoly's balance against its targets, and write the odds that the start screen shows.
 
-    python benchmarks/balance.py                every part: about 40 minutes of one core
+    python benchmarks/balance.py                every part: about 11 minutes of one core
     python benchmarks/balance.py odds --jobs 2  only the shipped scenarios, and data/shroomopoly/odds.csv
 
 It prints the tables of docs/figures.md. Nothing was tuned on these seeds.
