@@ -23,6 +23,11 @@ def odds(attacker: Terms, defender: Terms, ties: str) -> float:
     return chance_to_win(attacker.attack - defender.defence, ties) / (1 + attacker.toll)
 
 
+def income(terms: Terms, tiles: int, from_cards: float) -> float:
+    """The markers that a turn brings, on average."""
+    return max(0, AVERAGE_ROLL + terms.extra_income(tiles)) + from_cards
+
+
 def gains(view: View) -> list[float]:
     """The tiles a round that each seat stands to gain if the proposal passes."""
     return list(_gains(view, view.policy, view.proposal, view.tiles))
@@ -97,10 +102,7 @@ def _outlook(
     terms: BySeat | None, tiles: Sequence[int], card_incomes: tuple[float, float], ties: str
 ) -> tuple[float, ...]:
     terms = terms or (NO_TERMS,) * len(tiles)
-    markers = [
-        max(0, AVERAGE_ROLL + mine.extra_income(tiles[seat])) + card_incomes[seat != DRUID]
-        for seat, mine in enumerate(terms)
-    ]
+    markers = [income(mine, tiles[seat], card_incomes[seat != DRUID]) for seat, mine in enumerate(terms)]
     return _tiles_a_round(terms, tuple(markers), ties)
 
 

@@ -3,7 +3,7 @@
 from math import exp, log1p
 from typing import NamedTuple
 
-from shroomkit.shroomopoly.bots.forecast import AVERAGE_ROLL, odds
+from shroomkit.shroomopoly.bots.forecast import income, odds
 from shroomkit.shroomopoly.game import Game
 from shroomkit.shroomopoly.pieces import DRUID
 
@@ -62,14 +62,11 @@ def druid_chance(game: Game, loyal: int) -> float:
 
 
 def signs(game: Game, loyal: int) -> Signs:
-    """`loyal` Peasants refuse bribes. This looks at every hand, so it is only for imagined games."""
+    """`loyal` Peasants refuse bribes. This looks at the Druid's hand, so it is only for imagined games."""
     table, seats = game.view(DRUID), range(game.scenario.seats)
     rules, tiles, peasants = table.rules, table.tiles, seats[1:]
     terms = [table.terms(seat) for seat in seats]
-    incomes = [
-        max(0, AVERAGE_ROLL + terms[seat].extra_income(tiles[seat])) + game.scenario.decks.card_income(seat)
-        for seat in seats
-    ]
+    incomes = [income(terms[seat], tiles[seat], game.scenario.decks.card_income(seat)) for seat in seats]
     pool = table.pool + sum(card.gain for card in table.hand)
     markers, cost = pool + incomes[DRUID], 1 + terms[DRUID].toll
 
